@@ -1,0 +1,68 @@
+import Foundation
+
+extension PodcastFeed {
+    /// Derives the feed's ID, and from it those of the episodes.
+    mutating func assignIDs(address: URL?) {
+        if let address {
+            id = FeedID(address: address)
+        } else if let guid = podcasting.guid {
+            id = FeedID(hash: StableHash.of("guid", guid.lowercased()))
+        } else if let selfURL {
+            id = FeedID(address: selfURL)
+        } else {
+            id = FeedID(hash: StableHash.of("title", link?.absoluteString ?? "", title))
+        }
+        assignEpisodeIDs()
+    }
+
+    package mutating func assignEpisodeIDs() {
+        let ids = Self.ids(for: episodes, scope: StableHash.of(id.rawValue))
+        for index in episodes.indices { episodes[index].id = ids[index] }
+        let liveIDs = Self.ids(for: liveItems.map(\.episode), scope: StableHash.of(id.rawValue, "live"))
+        for index in liveItems.indices { liveItems[index].episode.id = liveIDs[index] }
+    }
+
+    /// All the items that share a key get the detailed one, so a newer repeat never takes over an older item's ID.
+    private static func ids(for episodes: [PodcastEpisode], scope: UInt64) -> [EpisodeID] {
+        let keys = episodes.indices.map { episodes[$0].identityHash }
+        var counts = [UInt64: Int](minimumCapacity: keys.count)
+        for key in keys { counts[key, default: 0] += 1 }
+        var repeats: [UInt64: UInt64] = [:]
+        return keys.indices.map { index in
+            var hash = StableHash()
+            hash.add(scope)
+            if counts.count == keys.count || counts[keys[index]] == 1 {
+                hash.add(keys[index])
+            } else {
+                let key = episodes[index].detailedIdentityHash
+                repeats[key, default: 0] += 1
+                hash.add(key)
+                hash.add(repeats[key, default: 0])
+            }
+            return EpisodeID(hash: hash.value)
+        }
+    }
+}
+
+extension PodcastEpisode {
+    fileprivate var identityHash: UInt64 {
+        var hash = StableHash()
+        if let guid {
+            hash.add(guid)
+        } else if let enclosureURL {
+            hash.add(enclosureURL.absoluteString)
+        } else {
+            return detailedIdentityHash
+        }
+        return hash.value
+    }
+
+    var detailedIdentityHash: UInt64 {
+        var hash = StableHash()
+        hash.add(guid ?? "")
+        hash.add(enclosureURL?.absoluteString ?? "")
+        hash.add(title)
+        hash.add(publishedAt?.timeIntervalSince1970.bitPattern ?? 1)
+        return hash.value
+    }
+}

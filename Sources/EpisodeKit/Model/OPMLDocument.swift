@@ -1,0 +1,40 @@
+import Foundation
+
+/// A list of subscriptions, as podcast apps import and export it.
+public struct OPMLDocument: Sendable, Hashable, Codable {
+    /// The list's name.
+    public var title: String?
+    /// The feeds and folders at the top level.
+    public var outlines: [Outline]
+
+    /// Makes a list.
+    public init(title: String? = nil, outlines: [Outline] = []) {
+        self.title = title
+        self.outlines = outlines
+    }
+
+    /// Every outline that has a feed address, from all folders, in document order.
+    public var feeds: [Outline] { outlines.flatMap(\.feeds) }
+
+    /// A feed, or a folder of them.
+    public struct Outline: Sendable, Hashable, Codable {
+        /// The name to show.
+        public var title: String
+        /// The feed's address; nil for a folder.
+        public var feedURL: URL?
+        /// The show's web page.
+        public var link: URL?
+        /// What a folder holds.
+        public var children: [Outline]
+
+        /// Makes an outline.
+        public init(title: String, feedURL: URL? = nil, link: URL? = nil, children: [Outline] = []) {
+            self.title = title
+            self.feedURL = feedURL
+            self.link = link
+            self.children = children
+        }
+
+        fileprivate var feeds: [Outline] { (feedURL == nil ? [] : [self]) + children.flatMap(\.feeds) }
+    }
+}

@@ -1,0 +1,162 @@
+import Foundation
+
+/// A show and its episodes, whichever format they came from. A value that the feed does not give is nil or empty.
+public struct PodcastFeed: Sendable, Hashable, Identifiable, Codable {
+    /// Stable across parses of the same feed.
+    public var id: FeedID
+    /// The format that the feed was read from.
+    public var format: FeedFormat?
+    /// Plain text on one line; empty when the feed has no title.
+    public var title: String
+    /// What the show is about. It may hold HTML; see ``notes``.
+    public var description: String?
+    /// `itunes:summary`, which also stands in for a missing ``description``.
+    public var iTunesSummary: String?
+    /// A line to show under the title.
+    public var subtitle: String?
+    /// Who makes the show.
+    public var author: String?
+    /// Whom directories contact about the show.
+    public var owner: Contact?
+    /// An Atom feed's `id`. For `podcast:guid`, see ``podcasting``.
+    public var guid: String?
+    /// The show's web page.
+    public var link: URL?
+    /// Where the feed says that it is published.
+    public var selfURL: URL?
+    /// The next page of a paged feed.
+    public var nextPageURL: URL?
+    /// The token for the next page of a YouTube playlist; see ``YouTube``.
+    public var nextPageToken: String?
+    /// Where the feed says that it has moved.
+    public var newFeedURL: URL?
+    /// The language tag, as written.
+    public var language: String?
+    /// The copyright notice.
+    public var copyright: String?
+    /// The show's artwork: `itunes:image`, else `<image>`, else Media RSS, Google Play or `podcast:image`.
+    public var iTunesImageURL: URL?
+    /// The show's Apple Podcasts (or Google Play) categories, nested.
+    public var iTunesCategories: [FeedCategory] = []
+    /// Free-form categories.
+    public var categories: [FeedCategory] = []
+    /// Search keywords.
+    public var keywords: [String] = []
+    /// Whether the show has explicit content.
+    public var isExplicit: Bool?
+    /// Whether the show is meant to be heard from its start.
+    public var showType: ShowType?
+    /// Whether the show asks to be left out of directories.
+    public var isBlocked: Bool?
+    /// Whether the show says that no more episodes will come (`itunes:complete`).
+    public var isFinished: Bool?
+    /// When the feed was published.
+    public var publishedAt: Date?
+    /// When the feed last changed.
+    public var updatedAt: Date?
+    /// RSS's housekeeping elements.
+    public var channel: ChannelDetails = ChannelDetails()
+    /// Media RSS content and thumbnails.
+    public var media: MediaTags = MediaTags()
+    /// The channel's Podcasting 2.0 tags.
+    public var podcasting: PodcastingTags = PodcastingTags()
+    /// Live streams, which are not among ``episodes``.
+    public var liveItems: [LiveItem] = []
+    /// Elements that no property covers. Empty unless ``FeedParser/keepsUnknownElements`` is set.
+    public var unknownElements: [UnknownElement] = []
+    /// Every complete item, in document order.
+    public var episodes: [PodcastEpisode]
+
+    /// Makes a feed. Without an `id`, one is derived from the title.
+    public init(id: FeedID? = nil, title: String, iTunesImageURL: URL? = nil, episodes: [PodcastEpisode] = []) {
+        self.id = id ?? FeedID(hash: StableHash.of("title", "", title))
+        self.title = title
+        self.iTunesImageURL = iTunesImageURL
+        self.episodes = episodes
+    }
+
+    /// The show's description, ready for display.
+    public var notes: ShowNotes? { ShowNotes(richestOf: [description, iTunesSummary, subtitle], baseURL: link) }
+
+    /// An episode's Podcasting 2.0 tags, with the show's people, payments, chat, licence and funding where the
+    /// episode has none of its own.
+    public func podcasting(for episode: PodcastEpisode) -> PodcastingTags {
+        var tags = episode.podcasting
+        if tags.people.isEmpty { tags.people = podcasting.people }
+        if tags.values.isEmpty { tags.values = podcasting.values }
+        if tags.funding.isEmpty { tags.funding = podcasting.funding }
+        tags.chat = tags.chat ?? podcasting.chat
+        tags.license = tags.license ?? podcasting.license
+        return tags
+    }
+
+    /// Joins the next page of a paged feed or playlist to this one. Episodes that both pages hold appear once.
+    public mutating func append(page: PodcastFeed) {
+        let known = Set(episodes.map(\.detailedIdentityHash))
+        episodes += page.episodes.filter { !known.contains($0.detailedIdentityHash) }
+        nextPageURL = page.nextPageURL
+        nextPageToken = page.nextPageToken
+        assignEpisodeIDs()
+    }
+}
+
+/// The document format of a feed.
+public struct FeedFormat: RawRepresentable, Sendable, Hashable, Codable {
+    /// The format's name in JSON.
+    public var rawValue: String
+    /// Makes a format from its name.
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// RSS 0.9x, 1.0 or 2.0.
+    public static let rss = FeedFormat(rawValue: "rss")
+    /// Atom 0.3 or 1.0, including YouTube's feeds.
+    public static let atom = FeedFormat(rawValue: "atom")
+    /// JSON Feed 1.0 or 1.1.
+    public static let jsonFeed = FeedFormat(rawValue: "jsonFeed")
+    /// A `playlistItems` reply of the YouTube Data API.
+    public static let youTubePlaylist = FeedFormat(rawValue: "youTubePlaylist")
+}
+
+/// How a show is meant to be heard.
+public struct ShowType: RawRepresentable, Sendable, Hashable, Codable {
+    /// The text of `itunes:type`, in lower case.
+    public var rawValue: String
+    /// Makes a type from its name.
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// In any order, newest first.
+    public static let episodic = ShowType(rawValue: "episodic")
+    /// From the start.
+    public static let serial = ShowType(rawValue: "serial")
+}
+
+/// A name and an e-mail address.
+public struct Contact: Sendable, Hashable, Codable {
+    /// The person or company.
+    public var name: String?
+    /// The address, as written.
+    public var email: String?
+
+    /// Makes a contact.
+    public init(name: String? = nil, email: String? = nil) {
+        self.name = name
+        self.email = email
+    }
+}
+
+/// A category of a show or an episode.
+public struct FeedCategory: Sendable, Hashable, Codable {
+    /// The category's name.
+    public var name: String
+    /// The taxonomy that the name belongs to.
+    public var domain: String?
+    /// Narrower categories.
+    public var subcategories: [FeedCategory]
+
+    /// Makes a category.
+    public init(name: String, domain: String? = nil, subcategories: [FeedCategory] = []) {
+        self.name = name
+        self.domain = domain
+        self.subcategories = subcategories
+    }
+}

@@ -1,0 +1,26 @@
+extension FeedParser {
+    /// Input past one of these is refused with ``FeedError/Code/limitExceeded``. Below them, time and memory grow
+    /// in line with the input.
+    public struct Limits: Sendable, Hashable {
+        /// The size of a document. The default is 512 MiB.
+        public var maximumBytes = 512 << 20
+        /// How deeply elements may nest. The default is 256, which is also the most that JSON is allowed.
+        public var maximumDepth = 256
+        /// The attributes of one element, and the namespace declarations in force at once. The default is 256.
+        public var maximumAttributes = 256
+        /// How many diagnostics are kept; the rest are only counted. The default is 100.
+        public var maximumDiagnostics = 100
+
+        /// Makes the default limits.
+        public init() {}
+
+        /// libxml2 refuses a tag of 10 MB.
+        static let maximumTagBytes = 8 << 20
+        /// libxml2's table of names slows down as it fills.
+        static let maximumDistinctNames = 100_000
+
+        func checkSize(_ count: Int) throws {
+            if count > maximumBytes { throw FeedError.tooLarge(limit: maximumBytes) }
+        }
+    }
+}

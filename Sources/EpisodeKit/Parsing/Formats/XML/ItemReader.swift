@@ -1,0 +1,119 @@
+import Foundation
+
+/// Reads one RSS item, Atom entry or live item.
+struct ItemReader {
+    private(set) var episode = PodcastEpisode(id: .unassigned, title: "")
+    private(set) var hasNestedItems = false
+    private let fields: FieldReader
+    private var shared: SharedTagReader
+
+    init(fields: FieldReader) {
+        self.fields = fields
+        shared = SharedTagReader(fields: fields)
+    }
+
+    mutating func read(_ item: Element) {
+        let outerBase = fields.xmlBase
+        if let base = fields.url(item["base"]) { fields.xmlBase = base }
+        shared.guid.offer(item.string("about"), rank: 2)
+        for element in item.children {
+            fields.offset = element.offset
+            read(child: element)
+        }
+        finish(isAtom: item.tag == .atomEntry)
+        fields.xmlBase = outerBase
+    }
+
+    private mutating func read(child element: Element) {
+        switch element.tag {
+        case .guid:
+            guard shared.guid.wouldTake(rank: 0), let guid = element.text.nonEmptyString else { return }
+            shared.guid.offer(guid, rank: 0)
+            episode.isGUIDPermalink = fields.flag(element["isPermaLink"])
+        case .enclosure, .rssEnclosure:
+            addEnclosure(element["url"].isEmpty ? element.address : element["url"], of: element)
+        case .atomLink where element["rel"].spells("enclosure"): addEnclosure(element.address, of: element)
+        case .atomContent where !element["src"].isEmpty: addEnclosure(element["src"], of: element)
+        case .contentEncoded, .atomContent:
+            if episode.contentEncoded == nil { episode.contentEncoded = shared.notes(in: element) }
+        case .iTunesTitle:
+            episode.iTunesTitle.fill(element.line)
+            shared.title.offer(episode.iTunesTitle, rank: 2)
+        case .iTunesDuration:
+            guard episode.duration == nil, !element.text.isEmpty else { return }
+            episode.iTunesDuration = element.text.string
+            episode.duration = fields.duration(element.text)
+        case .iTunesSeason: episode.season.fill(fields.integer(element.text))
+        case .iTunesEpisode: episode.episodeNumber.fill(fields.integer(element.text))
+        case .iTunesEpisodeType: episode.episodeType.fill(element.text.keyword.map(EpisodeType.init))
+        case .iTunesCategory:
+            if let category = fields.category(element) { shared.categories.append(category) }
+        case .iTunesOrder: episode.details.order.fill(fields.integer(element.text))
+        case .iTunesClosedCaptioned: episode.details.isClosedCaptioned.fill(fields.flag(element.text))
+        case .comments: episode.details.commentsURL.fill(fields.url(element.text))
+        case .source:
+            episode.details.sourceTitle.fill(element.line)
+            episode.details.sourceURL.fill(fields.url(element["url"]))
+        case .youTubeVideoID: episode.details.youTubeVideoID.fill(element.text.nonEmptyString)
+        case .podloveChapters: episode.chapters += element.children.compactMap(chapter)
+        case .item, .atomEntry: hasNestedItems = true
+        default: shared.read(element)
+        }
+    }
+
+    private mutating func addEnclosure(_ address: ByteSpan, of element: Element) {
+        if let enclosure = fields.enclosure(url: address, of: element) { episode.enclosures.append(enclosure) }
+    }
+
+    private func chapter(_ element: Element) -> Chapter? {
+        fields.offset = element.offset
+        guard element.tag == .podloveChapter, let start = fields.duration(element["start"]) else { return nil }
+        var chapter = Chapter(startTime: start, title: element.line("title"))
+        chapter.link = fields.url(element["href"])
+        chapter.imageURL = fields.imageURL(element["image"])
+        return chapter
+    }
+
+    private mutating func finish(isAtom: Bool) {
+        shared.finish()
+        episode.title = shared.title.value ?? ""
+        episode.guid = shared.guid.value
+        episode.link = shared.link.value
+        if episode.link == nil, episode.isGUIDPermalink == true, let guid = episode.guid {
+            episode.link = URLReader.read(guid, base: nil).flatMap { $0.isWebAddress ? $0 : nil }
+        }
+        episode.updatedAt = shared.updatedAt.value
+        episode.publishedAt = shared.publishedAt.value ?? episode.updatedAt
+        episode.description = shared.description.value ?? (isAtom ? episode.contentEncoded : nil)
+        episode.iTunesSummary = shared.iTunesSummary
+        episode.subtitle = shared.subtitle.value
+        episode.author = shared.author.value
+        episode.iTunesImageURL = shared.image.value
+        episode.isExplicit = shared.isExplicit.value
+        episode.isBlocked = shared.isBlocked.value
+        episode.keywords = shared.keywords.value ?? []
+        episode.categories = shared.categories
+        episode.media = shared.media
+        episode.unknownElements = shared.unknownElements
+        if let tags = shared.podcasting?.tags {
+            episode.podcasting = tags
+            episode.season.fill(tags.season?.number)
+            episode.episodeNumber.fill(tags.episode.flatMap { Int(exactly: $0.number) })
+        }
+        episode.chooseEnclosure()
+    }
+}
+
+extension PodcastEpisode {
+    /// The first playable enclosure, else playable Media RSS content, else the first enclosure.
+    mutating func chooseEnclosure() {
+        let content = media.contents.first { $0.kind.isPlayable }
+        duration.fill(content?.duration)
+        let chosen =
+            enclosures.count == 1 && content == nil
+            ? enclosures.first
+            : enclosures.first(where: \.isPlayable)
+                ?? content.map { Enclosure(url: $0.url, length: $0.length, type: $0.type) } ?? enclosures.first
+        (enclosureURL, enclosureLength, enclosureType) = (chosen?.url, chosen?.length, chosen?.type)
+    }
+}

@@ -1,0 +1,63 @@
+import Foundation
+
+/// Reads a file or a pipe, as far as it is needed. It is not mapped, since a mapped file that another process
+/// shortens would end this one.
+struct InputFile: ~Copyable {
+    private let descriptor: Int32
+    private let sizeLimit: Int
+    private var expectedSize = 0
+    private var buffer = ByteBuffer()
+    private(set) var isAtEnd = false
+
+    var bytes: ByteSpan { buffer.span }
+
+    init(_ url: URL, sizeLimit: Int) throws {
+        guard url.isFileURL else {
+            throw FeedError(.unreadableFile, "this is not a file URL; download the feed and parse its data")
+        }
+        let descriptor = open(url.path, O_RDONLY | O_CLOEXEC)
+        guard descriptor >= 0 else { throw Self.lastError }
+        var status = stat()
+        self.descriptor = descriptor
+        self.sizeLimit = sizeLimit
+        if fstat(descriptor, &status) == 0 { expectedSize = Int(clamping: status.st_size) }
+    }
+
+    deinit { close(descriptor) }
+
+    mutating func read(upTo wanted: Int) throws {
+        guard expectedSize <= sizeLimit else { throw FeedError.tooLarge(limit: sizeLimit) }
+        // One byte more than expected, so that the read which finds the end needs no larger buffer.
+        let expected = min(expectedSize + 1, wanted)
+        buffer.reserve(expected - buffer.count)
+        while !isAtEnd, buffer.count < wanted {
+            var count = 0
+            buffer.append(upTo: buffer.count < expected ? expected - buffer.count : 65_536) { [descriptor] room in
+                count = Foundation.read(descriptor, room.baseAddress, min(room.count, 1 << 30))
+                return max(count, 0)
+            }
+            if count < 0, errno != EINTR { throw Self.lastError }
+            guard buffer.count <= sizeLimit else { throw FeedError.tooLarge(limit: sizeLimit) }
+            isAtEnd = count == 0
+        }
+    }
+
+    private static var lastError: FeedError {
+        switch errno {
+        case ENOENT: FeedError(.unreadableFile, "there is no such file")
+        case EISDIR: FeedError(.unreadableFile, "this is a folder, not a file")
+        case let code: FeedError(.unreadableFile, "the file cannot be read: \(String(cString: strerror(code)))")
+        }
+    }
+}
+
+extension FeedParser {
+    /// A file's bytes, within the size limit.
+    package func contents(of fileURL: URL) throws -> Data {
+        try FeedError.naming(fileURL) {
+            var file = try InputFile(fileURL, sizeLimit: limits.maximumBytes)
+            try file.read(upTo: .max)
+            return Data(buffer: file.bytes.buffer)
+        }
+    }
+}

@@ -1,0 +1,86 @@
+import Foundation
+
+/// Maps inputs on several threads and gives the outputs in input order, working only a little ahead of the consumer.
+package struct OrderedWork<Input: Sendable, Output: Sendable>: AsyncSequence, Sendable {
+    private let inputs: [Input]
+    private let jobs: Int
+    private let transform: @Sendable (Input) -> Output
+
+    package init(_ inputs: [Input], jobs: Int?, transform: @escaping @Sendable (Input) -> Output) {
+        self.inputs = inputs
+        self.jobs = Swift.min(Swift.max(jobs ?? ProcessInfo.processInfo.activeProcessorCount, 1), 64)
+        self.transform = transform
+    }
+
+    package func makeAsyncIterator() -> AsyncIterator { AsyncIterator(workers: Workers(self)) }
+
+    package struct AsyncIterator: AsyncIteratorProtocol {
+        fileprivate let workers: Workers
+
+        package mutating func next() async throws -> Output? {
+            try Task.checkCancellation()
+            // A single job runs in the caller's task: no second thread, and cancellation reaches the parser.
+            let output =
+                workers.work.jobs == 1 ? workers.runNextHere() : await withCheckedContinuation(workers.deliverNext)
+            try Task.checkCancellation()
+            return output
+        }
+    }
+
+    fileprivate final class Workers: @unchecked Sendable {
+        let work: OrderedWork
+        private let lock = NSLock()
+        private var started = 0
+        private var delivered = 0
+        private var running = 0
+        private var finished: [Int: Output] = [:]
+        private var consumer: CheckedContinuation<Output?, Never>?
+
+        init(_ work: OrderedWork) { self.work = work }
+
+        func runNextHere() -> Output? {
+            guard started < work.inputs.count else { return nil }
+            started += 1
+            return work.transform(work.inputs[started - 1])
+        }
+
+        func deliverNext(to continuation: CheckedContinuation<Output?, Never>) {
+            lock.withLock {
+                guard delivered < work.inputs.count else { return continuation.resume(returning: nil) }
+                consumer = continuation
+                deliverIfReady()
+                while running < work.jobs, let index = claim() {
+                    running += 1
+                    DispatchQueue.global().async { self.run(from: index) }
+                }
+            }
+        }
+
+        /// Sizes vary a hundredfold, so the window is wide enough that one large file does not idle the other workers.
+        private func claim() -> Int? {
+            guard started < work.inputs.count, started - delivered < work.jobs * 8 else { return nil }
+            started += 1
+            return started - 1
+        }
+
+        private func deliverIfReady() {
+            guard let waiting = consumer, let output = finished.removeValue(forKey: delivered) else { return }
+            consumer = nil
+            delivered += 1
+            waiting.resume(returning: output)
+        }
+
+        private func run(from first: Int) {
+            var next: Int? = first
+            while let index = next {
+                let output = work.transform(work.inputs[index])
+                lock.withLock {
+                    finished[index] = output
+                    deliverIfReady()
+                    next = claim()
+                    if next == nil { running -= 1 }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,40 @@
+/// A feed, with an account of how it was read.
+///
+/// In JSON the feed's keys and this type's stand side by side in one object.
+public struct ParsedFeed: Sendable, Hashable, Codable {
+    /// The show and its episodes.
+    public var feed: PodcastFeed
+    /// What was repaired or skipped, in document order, up to ``FeedParser/Limits/maximumDiagnostics``.
+    public var diagnostics: [FeedDiagnostic]
+    /// How many more diagnostics there were.
+    public var omittedDiagnosticCount = 0
+    /// False when the document was cut short, or when reading stopped at ``FeedParser/episodeLimit``.
+    public var isComplete: Bool
+
+    /// Makes a result.
+    public init(feed: PodcastFeed, diagnostics: [FeedDiagnostic] = [], isComplete: Bool = true) {
+        self.feed = feed
+        self.diagnostics = diagnostics
+        self.isComplete = isComplete
+    }
+
+    private enum CodingKeys: CodingKey { case diagnostics, omittedDiagnosticCount, isComplete }
+
+    /// Decodes a line of `episodes parse --json`.
+    public init(from decoder: any Decoder) throws {
+        let container = try decoder.container(keyedBy: CodingKeys.self)
+        feed = try PodcastFeed(from: decoder)
+        diagnostics = try container.decode([FeedDiagnostic].self, forKey: .diagnostics)
+        omittedDiagnosticCount = try container.decodeIfPresent(Int.self, forKey: .omittedDiagnosticCount) ?? 0
+        isComplete = try container.decode(Bool.self, forKey: .isComplete)
+    }
+
+    /// Encodes what `episodes parse --json` prints.
+    public func encode(to encoder: any Encoder) throws {
+        try feed.encode(to: encoder)
+        var container = encoder.container(keyedBy: CodingKeys.self)
+        try container.encodeIfPresent(diagnostics, forKey: .diagnostics)
+        try container.encode(isComplete, forKey: .isComplete)
+        if omittedDiagnosticCount > 0 { try container.encode(omittedDiagnosticCount, forKey: .omittedDiagnosticCount) }
+    }
+}

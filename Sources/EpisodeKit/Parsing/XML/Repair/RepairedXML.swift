@@ -1,0 +1,63 @@
+/// A batch of well-formed XML on its way to libxml2.
+struct RepairedXML: ~Copyable {
+    /// One for each start and end event that ``xml`` will cause, in order.
+    struct Mark: BitwiseCopyable {
+        /// Where the tag stands in the document, so that lines never depend on what was repaired or bypassed.
+        var offset: Int
+        /// How many bytes of ``bypassedText`` belong just before the tag.
+        var textCount: Int
+    }
+
+    struct Extent {
+        var xml = 0
+        var marks = 0
+        var text = 0
+        var markedText = 0
+    }
+
+    var xml = ByteBuffer(capacity: 16 << 10)
+    var marks = PlainBuffer<Mark>(capacity: 512)
+    /// Text that ``TextShortcut`` has decoded and libxml2 will not see.
+    var bypassedText = ByteBuffer(capacity: 16 << 10)
+    var log: DiagnosticLog
+    private var markedText = 0
+
+    init(log: DiagnosticLog) { self.log = log }
+
+    var size: Int { xml.count + bypassedText.count }
+    var extent: Extent { Extent(xml: xml.count, marks: marks.count, text: bypassedText.count, markedText: markedText) }
+
+    @inline(__always)
+    mutating func mark(tagAt offset: Int) {
+        marks.append(Mark(offset: offset, textCount: bypassedText.count &- markedText))
+        markedText = bypassedText.count
+    }
+
+    mutating func truncate(to extent: Extent) {
+        xml.truncate(to: extent.xml)
+        marks.truncate(to: extent.marks)
+        bypassedText.truncate(to: extent.text)
+        markedText = extent.markedText
+    }
+
+    /// libxml2 may hold an event back until the next batch, so its mark and text stay.
+    mutating func removeConsumed(marks markCount: Int, text textCount: Int) {
+        xml.truncate(to: 0)
+        marks.removeFirst(markCount)
+        bypassedText.removeFirst(textCount)
+        markedText -= textCount
+    }
+
+    /// Reports and skips a forbidden character. Returns its length, or zero if the one at `offset` is allowed.
+    @inline(__always)
+    mutating func skipForbidden(in text: ByteSpan, at offset: Int) -> Int {
+        let length = text.forbiddenLength(at: offset)
+        if length > 0 { log.add(.invalidCharacter, at: offset, "a control character was dropped") }
+        return length
+    }
+
+    @inline(__always)
+    mutating func reportIfCDATAEnd(in text: ByteSpan, at offset: Int) {
+        if text.has("]]>", at: offset) { log.add(.unescapedCharacter, at: offset, "a stray “]]>” was read as text") }
+    }
+}
