@@ -15,7 +15,10 @@ struct InputFile: ~Copyable {
         guard url.isFileURL else {
             throw FeedError(.unreadableFile, "this is not a file URL; download the feed and parse its data")
         }
-        let descriptor = open(url.path, O_RDONLY | O_CLOEXEC)
+        try self.init(owning: open(url.path, O_RDONLY | O_CLOEXEC), sizeLimit: sizeLimit)
+    }
+
+    init(owning descriptor: Int32, sizeLimit: Int) throws {
         guard descriptor >= 0 else { throw Self.lastError }
         var status = stat()
         self.descriptor = descriptor
@@ -26,7 +29,16 @@ struct InputFile: ~Copyable {
     deinit { close(descriptor) }
 
     mutating func read(upTo wanted: Int) throws {
+        // Feeds are often kept beside their media, which need not be read to be refused.
+        if buffer.isEmpty, expectedSize > 4 << 20 {
+            try fill(upTo: 64)
+            try Refusal.checkSignature(of: bytes)
+        }
         guard expectedSize <= sizeLimit else { throw FeedError.tooLarge(limit: sizeLimit) }
+        try fill(upTo: wanted)
+    }
+
+    private mutating func fill(upTo wanted: Int) throws {
         // One byte more than expected, so that the read which finds the end needs no larger buffer.
         let expected = min(expectedSize + 1, wanted)
         buffer.reserve(expected - buffer.count)
@@ -54,10 +66,15 @@ struct InputFile: ~Copyable {
 extension FeedParser {
     /// A file's bytes, within the size limit.
     package func contents(of fileURL: URL) throws -> Data {
-        try FeedError.naming(fileURL) {
-            var file = try InputFile(fileURL, sizeLimit: limits.maximumBytes)
-            try file.read(upTo: .max)
-            return Data(buffer: file.bytes.buffer)
-        }
+        try FeedError.naming(fileURL) { try contents(of: InputFile(fileURL, sizeLimit: limits.maximumBytes)) }
+    }
+
+    package func contentsOfStandardInput() throws -> Data {
+        try contents(of: InputFile(owning: dup(STDIN_FILENO), sizeLimit: limits.maximumBytes))
+    }
+
+    private func contents(of file: consuming InputFile) throws -> Data {
+        try file.read(upTo: .max)
+        return Data(buffer: file.bytes.buffer)
     }
 }

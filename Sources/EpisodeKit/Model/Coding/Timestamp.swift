@@ -35,7 +35,7 @@ package enum Timestamp {
         "\(pad(time.hour)):\(pad(time.minute)):\(pad(time.second))"
     }
 
-    private static func pad(_ number: Int, to width: Int = 2) -> String {
+    static func pad(_ number: Int, to width: Int = 2) -> String {
         let digits = String(number)
         return String(repeating: "0", count: max(0, width - digits.utf8.count)) + digits
     }
