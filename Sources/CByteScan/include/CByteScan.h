@@ -1,5 +1,5 @@
 // Searches that look at 16 bytes at a time. They are in C because Swift's SIMD types crawl in debug builds.
-// Each returns the offset of the first match at or after `from`, or `count` when there is none.
+// Each scan returns the offset of the first match at or after `from`, or `count` when there is none.
 #ifndef EK_BYTE_SCAN_H
 #define EK_BYTE_SCAN_H
 
@@ -8,25 +8,25 @@
 
 typedef uint8_t ek_block __attribute__((vector_size(16)));
 
+/// The place of the first byte that a comparison found, or 16.
+static inline long ek_first_hit(ek_block hits) {
 #if defined(__SSE2__)
-typedef char ek_char_block __attribute__((vector_size(16)));
-#define EK_RETURN_FIRST(hits)                                              \
-    int mask = __builtin_ia32_pmovmskb128((ek_char_block)(hits));          \
-    if (mask) return from + __builtin_ctz((unsigned)mask);
+    typedef char char_block __attribute__((vector_size(16)));
+    return __builtin_ctz((unsigned)__builtin_ia32_pmovmskb128((char_block)hits) | 0x10000);
 #else
-typedef uint64_t ek_word_block __attribute__((vector_size(16)));
-#define EK_RETURN_FIRST(hits)                                              \
-    ek_word_block words = (ek_word_block)(hits);                           \
-    if (words[0]) return from + __builtin_ctzll(words[0]) / 8;             \
-    if (words[1]) return from + 8 + __builtin_ctzll(words[1]) / 8;
+    uint64_t words[2];
+    memcpy(words, &hits, 16);
+    return words[0] ? __builtin_ctzll(words[0]) / 8 : words[1] ? 8 + __builtin_ctzll(words[1]) / 8 : 16;
 #endif
+}
 
 // `test` is an expression in `b` that holds for a block and for a single byte alike.
 #define EK_SCAN(test)                                                      \
     for (; from + 16 <= count; from += 16) {                               \
         ek_block b;                                                        \
         memcpy(&b, bytes + from, 16);                                      \
-        EK_RETURN_FIRST(test)                                              \
+        long first = ek_first_hit((ek_block)(test));                       \
+        if (first < 16) return from + first;                               \
     }                                                                      \
     for (; from < count; from++) {                                         \
         uint8_t b = bytes[from];                                           \
@@ -37,17 +37,75 @@ typedef uint64_t ek_word_block __attribute__((vector_size(16)));
 // A control character other than tab and line feed, or the lead byte of U+FFFE and U+FFFF.
 #define EK_SUSPECT(b) (((b < 0x20) & (b != '\t') & (b != '\n')) | (b == 0xEF))
 
+#define EK_SPECIAL_IN_TEXT(b) ((b == '<') | (b == '&') | (b == ']') | EK_SUSPECT(b))
+
 /// A byte that XML text cannot simply copy.
-static inline long ek_scan_text(const uint8_t *_Nonnull bytes, long from, long count) {
-    EK_SCAN((b == '<') | (b == '&') | (b == ']') | EK_SUSPECT(b))
+static inline long ek_scan_text(const uint8_t *_Nonnull bytes, long from, long count) { EK_SCAN(EK_SPECIAL_IN_TEXT(b)) }
+
+typedef struct {
+    long position;
+    long written;
+} ek_progress;
+
+/// The inner loop of TextShortcut.swift: copies text and decodes the four commonest entities. It stops at any other
+/// special byte, and may stop sooner.
+static inline ek_progress ek_copy_text(const uint8_t *_Nonnull bytes, long from, long count, uint8_t *_Nonnull out,
+                                       long room) {
+    long written = 0;
+    while (from + 24 <= count && written + 16 <= room) {
+        ek_block b;
+        memcpy(&b, bytes + from, 16);
+        memcpy(out + written, &b, 16);
+        long first = ek_first_hit((ek_block)EK_SPECIAL_IN_TEXT(b));
+        if (first == 16) {
+            from += 16, written += 16;
+            continue;
+        }
+        from += first, written += first;
+        if (bytes[from] != '&') break;
+        if (!memcmp(bytes + from, "&lt;", 4)) out[written++] = '<', from += 4;
+        else if (!memcmp(bytes + from, "&gt;", 4)) out[written++] = '>', from += 4;
+        else if (!memcmp(bytes + from, "&quot;", 6)) out[written++] = '"', from += 6;
+        else if (!memcmp(bytes + from, "&amp;", 5)) out[written++] = '&', from += 5;
+        else break;
+    }
+    return (ek_progress){from, written};
+}
+
+/// Whether a title has an entity, a control character or two spaces in a row.
+static inline int ek_line_needs_work(const uint8_t *_Nonnull bytes, long count) {
+    for (long from = 0, last = count - 17; last >= 0; from += 16) {
+        if (from > last) from = last;
+        ek_block b, next;
+        memcpy(&b, bytes + from, 16);
+        memcpy(&next, bytes + from + 1, 16);
+        if (ek_first_hit((ek_block)((b < 0x20) | (b == '&') | ((b == ' ') & (next == ' ')))) < 16) return 1;
+        if (from == last) return (bytes[count - 1] < 0x20) | (bytes[count - 1] == '&');
+    }
+    long from = 0;
+    int found = 0;
+    for (uint8_t previous = 0; from < count; previous = bytes[from++]) {
+        found |= (bytes[from] < 0x20) | (bytes[from] == '&') | ((bytes[from] == ' ') & (previous == ' '));
+    }
+    return found;
 }
 
 /// A byte that a CDATA section cannot simply copy.
 static inline long ek_scan_cdata(const uint8_t *_Nonnull bytes, long from, long count) { EK_SCAN(EK_SUSPECT(b)) }
 
+/// A byte that a sound attribute value does not stand for as it is.
+static inline long ek_scan_sound_value(const uint8_t *_Nonnull bytes, long from, long count) {
+    EK_SCAN((b == '&') | (b < 0x20))
+}
+
 /// The closing quote, or a byte that an attribute value cannot simply copy.
 static inline long ek_scan_value(const uint8_t *_Nonnull bytes, long from, long count, uint8_t quote) {
     EK_SCAN((b == quote) | (b == '<') | (b == '&') | EK_SUSPECT(b))
+}
+
+/// A byte that is not an ASCII letter or digit, a hyphen, a full stop or an underscore.
+static inline long ek_scan_name(const uint8_t *_Nonnull bytes, long from, long count) {
+    EK_SCAN((((b | 0x20) < 'a') | ((b | 0x20) > 'z')) & ((b < '-') | (b > '9') | (b == '/')) & (b != '_'))
 }
 
 /// A byte that cannot stand in a URL as it is, or that needs a look at its neighbours.
@@ -56,7 +114,14 @@ static inline long ek_scan_url(const uint8_t *_Nonnull bytes, long from, long co
             ((b >= '{') & (b != '~')))
 }
 
-static inline long ek_scan_non_ascii(const uint8_t *_Nonnull bytes, long from, long count) { EK_SCAN(b >= 0x80) }
+static inline long ek_scan_non_ascii(const uint8_t *_Nonnull bytes, long from, long count) {
+    for (; from + 64 <= count; from += 64) {
+        ek_block b[4];
+        memcpy(b, bytes + from, 64);
+        if (ek_first_hit((ek_block)((b[0] | b[1] | b[2] | b[3]) >= 0x80)) < 16) break;
+    }
+    EK_SCAN(b >= 0x80)
+}
 
 /// A byte that is not part of a valid UTF-8 sequence.
 long ek_scan_invalid_utf8(const uint8_t *_Nonnull bytes, long from, long count);

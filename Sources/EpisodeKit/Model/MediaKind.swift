@@ -5,15 +5,18 @@ enum MediaKind {
     case audio, video, image, other
 
     init(type: String?, url: URL?) {
-        let type = type?.lowercased() ?? ""
-        if type.hasPrefix("audio") || type.hasPrefix("x-audio") || type == "application/ogg" {
+        self = type?.withByteSpan(Self.init) ?? Self(pathExtension: url?.pathExtension.lowercased() ?? "")
+    }
+
+    private init?(type: ByteSpan) {
+        if type.spells("audio", at: 0) || type.spells("x-audio", at: 0) || type.spells("application/ogg") {
             self = .audio
-        } else if type.hasPrefix("video") || type.hasSuffix("mpegurl") || type == "application/dash+xml" {
+        } else if type.spells("video", at: 0) || type.spells("mpegurl", at: type.count - 7) || type.spells("application/dash+xml") {
             self = .video
-        } else if type.hasPrefix("image") {
+        } else if type.spells("image", at: 0) {
             self = .image
         } else {
-            self.init(pathExtension: url?.pathExtension.lowercased() ?? "")
+            return nil
         }
     }
 

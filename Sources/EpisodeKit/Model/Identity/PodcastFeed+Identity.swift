@@ -24,14 +24,14 @@ extension PodcastFeed {
 
     /// All the items that share a key get the detailed one, so a newer repeat never takes over an older item's ID.
     private static func ids(for episodes: [PodcastEpisode], scope: UInt64) -> [EpisodeID] {
-        let keys = episodes.indices.map { episodes[$0].identityHash }
-        var counts = [UInt64: Int](minimumCapacity: keys.count)
-        for key in keys { counts[key, default: 0] += 1 }
+        let keys = episodes.indices.map { index in episodes[index].guid.map(StableHash.of) ?? episodes[index].identityHashWithoutGUID }
+        var seen = Set<UInt64>(minimumCapacity: keys.count)
+        let shared = Set(keys.filter { !seen.insert($0).inserted })
         var repeats: [UInt64: UInt64] = [:]
         return keys.indices.map { index in
             var hash = StableHash()
             hash.add(scope)
-            if counts.count == keys.count || counts[keys[index]] == 1 {
+            if !shared.contains(keys[index]) {
                 hash.add(keys[index])
             } else {
                 let key = episodes[index].detailedIdentityHash
@@ -45,17 +45,7 @@ extension PodcastFeed {
 }
 
 extension PodcastEpisode {
-    fileprivate var identityHash: UInt64 {
-        var hash = StableHash()
-        if let guid {
-            hash.add(guid)
-        } else if let enclosureURL {
-            hash.add(enclosureURL.absoluteString)
-        } else {
-            return detailedIdentityHash
-        }
-        return hash.value
-    }
+    fileprivate var identityHashWithoutGUID: UInt64 { enclosureURL.map { StableHash.of($0.absoluteString) } ?? detailedIdentityHash }
 
     var detailedIdentityHash: UInt64 {
         var hash = StableHash()

@@ -7,6 +7,12 @@ package struct StableHash {
 
     package init() {}
 
+    package static func of(_ text: String) -> UInt64 {
+        var hash = StableHash()
+        hash.add(text)
+        return hash.value
+    }
+
     package static func of(_ parts: String...) -> UInt64 {
         var hash = StableHash()
         for part in parts { hash.add(part) }

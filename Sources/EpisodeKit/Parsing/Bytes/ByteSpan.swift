@@ -4,7 +4,7 @@ import Foundation
 /// A view of bytes that something else owns; it must not outlive the call that lent it.
 ///
 /// Reading past either end gives zero and slices are clamped, so a scanner can look ahead without checks of its own.
-struct ByteSpan {
+struct ByteSpan: BitwiseCopyable {
     private let base: UnsafePointer<UInt8>
     let count: Int
 
@@ -29,6 +29,19 @@ struct ByteSpan {
     var buffer: UnsafeBufferPointer<UInt8> { UnsafeBufferPointer(start: base, count: count) }
     var string: String { String(decoding: buffer, as: UTF8.self) }
     var nonEmptyString: String? { isEmpty ? nil : string }
+
+    /// As ``string``, for whole characters of text that is known to be UTF-8. Checking it again would take a tenth of
+    /// a feed's time.
+    var validString: String {
+        assert(nextInvalidUTF8(from: 0) == count)
+        #if compiler(>=6.2)
+            if #available(macOS 26, iOS 26, tvOS 26, watchOS 26, visionOS 26, *) {
+                let bytes = buffer
+                return String(copying: UTF8Span(unchecked: bytes.span, isKnownASCII: nextNonASCII(from: 0) == count))
+            }
+        #endif
+        return string
+    }
 
     /// With ASCII letters in lower case.
     var lowercasedString: String {
@@ -57,11 +70,14 @@ struct ByteSpan {
             return UnsafeRawPointer(base + offset).loadUnaligned(as: UInt64.self).littleEndian
         }
         var word: UInt64 = 0
-        for place in 0..<8 { word |= UInt64(self[offset &+ place]) &<< UInt64(8 &* place) }
+        for place in 0..<max(min(count &- offset, 8), 0) { word |= UInt64(self[offset &+ place]) &<< UInt64(8 &* place) }
         return word
     }
 
-    var trimmed: ByteSpan {
+    @inline(__always)
+    var trimmed: ByteSpan { self[0] > 0x20 && self[count &- 1] > 0x20 ? self : withoutSpaceAtEnds }
+
+    private var withoutSpaceAtEnds: ByteSpan {
         var end = count
         while self[end &- 1].isSpace { end &-= 1 }
         return slice(skippingSpace(from: 0), end)
@@ -80,7 +96,12 @@ struct ByteSpan {
     // MARK: Comparing
 
     @inline(__always)
-    func equals(_ other: ByteSpan) -> Bool { count == other.count && memcmp(base, other.base, count) == 0 }
+    func equals(_ other: ByteSpan) -> Bool {
+        guard count == other.count else { return false }
+        // Most comparisons are of names, for which a call costs more than the work.
+        if count >= 8, count <= 16 { return word(at: 0) == other.word(at: 0) && word(at: count &- 8) == other.word(at: count &- 8) }
+        return memcmp(base, other.base, count) == 0
+    }
 
     @inline(__always)
     func has(_ literal: StaticString, at offset: Int) -> Bool {
@@ -91,7 +112,7 @@ struct ByteSpan {
     func equalsIgnoringCase(_ other: ByteSpan) -> Bool {
         guard count == other.count else { return false }
         var offset = 0
-        while offset < count, base[offset].lowercased == other.base[offset].lowercased { offset &+= 1 }
+        while offset < count, base[offset] == other.base[offset] || base[offset].lowercased == other.base[offset].lowercased { offset &+= 1 }
         return offset == count
     }
 
@@ -129,6 +150,9 @@ struct ByteSpan {
     @inline(__always) func nextSpecialInCDATA(from offset: Int) -> Int { ek_scan_cdata(base, offset, count) }
     @inline(__always) func nextSpecialInURL(from offset: Int) -> Int { ek_scan_url(base, offset, count) }
     @inline(__always) func nextNonASCII(from offset: Int) -> Int { ek_scan_non_ascii(base, offset, count) }
+    @inline(__always) func nextSpecialInName(from offset: Int) -> Int { ek_scan_name(base, offset, count) }
+    @inline(__always) func nextSpecialInSoundValue(from offset: Int) -> Int { ek_scan_sound_value(base, offset, count) }
+    var needsWorkAsLine: Bool { ek_line_needs_work(base, count) != 0 }
     func nextInvalidUTF8(from offset: Int) -> Int { ek_scan_invalid_utf8(base, offset, count) }
 
     @inline(__always)

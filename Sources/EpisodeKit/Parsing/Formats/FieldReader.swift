@@ -1,19 +1,23 @@
 import Foundation
 
 /// Turns a document's text into typed values. What cannot be read is nil and a diagnostic; what is empty is just nil.
+///
+/// No access to a property calls out, so the run-time checks for overlapping access are off where they cost time.
 final class FieldReader {
     let keepsUnknownElements: Bool
-    var log: DiagnosticLog
+    @exclusivity(unchecked) var log: DiagnosticLog
     /// Where diagnostics point: the element or JSON object being read.
-    var offset = 0
+    @exclusivity(unchecked) var offset = 0
     /// What the feed has said so far about its own address.
     var documentBase: URL?
     /// The `xml:base` in force.
-    var xmlBase: URL?
+    @exclusivity(unchecked) var xmlBase: URL?
     private(set) var basesUsed: Set<URL?> = []
 
     private let givenBase: URL?
-    private var lastImage: (text: String, url: URL)?
+    // Items repeat the show's image, link and keywords, and making these values is slow.
+    @exclusivity(unchecked) private var recentURLs = [(key: UInt64, url: URL?)](repeating: (0, nil), count: 32)
+    @exclusivity(unchecked) private var lastKeywords: (text: String, words: [String]) = ("", [])
 
     init(parser: FeedParser, base: URL?) {
         keepsUnknownElements = parser.keepsUnknownElements
@@ -23,19 +27,22 @@ final class FieldReader {
 
     func url(_ text: ByteSpan) -> URL? {
         guard !text.isEmpty else { return nil }
-        if let url = URLReader.read(text, base: baseForRelativeURL()) { return url }
+        let key = (text.word(at: text.count - 8) &+ text.word(at: text.count / 2) &+ UInt64(text.count)) &* 0x9E37_79B9_7F4A_7C15
+        let slot = Int(key >> 59)
+        if recentURLs[slot].key == key, let url = recentURLs[slot].url, url.relativeString.withByteSpan(text.equals) { return url }
+        if let url = URLReader.read(text, base: baseForRelativeURL()) {
+            recentURLs[slot] = (key, url)
+            return url
+        }
         // The text is not quoted, since a private feed's addresses hold its token.
         log.add(
             .unreadableValue, at: offset, "an address is not a URL, or is relative with nothing to resolve it against")
         return nil
     }
 
-    /// Most feeds repeat one image on every item, and making a `URL` is slow.
-    func imageURL(_ text: ByteSpan) -> URL? {
-        if let lastImage, lastImage.text.withByteSpan(text.equals) { return lastImage.url }
-        guard let url = url(text) else { return nil }
-        if text.has("http", at: 0), text.firstOffset(of: ":") != nil { lastImage = (text.string, url) }
-        return url
+    func keywords(_ text: ByteSpan) -> [String] {
+        if !lastKeywords.text.withByteSpan(text.equals) { lastKeywords = (text.validString, PlainText.list(text)) }
+        return lastKeywords.words
     }
 
     private func baseForRelativeURL() -> URL? {
@@ -69,7 +76,7 @@ final class FieldReader {
 
     /// Notes keep their HTML, and their lines end in `\n`.
     func notes(_ text: ByteSpan) -> String? {
-        guard text.firstOffset(of: "\r") != nil else { return text.nonEmptyString }
+        guard text.firstOffset(of: "\r") != nil else { return text.isEmpty ? nil : text.validString }
         var result = ByteBuffer(capacity: text.count)
         var position = 0
         while let carriageReturn = text.firstOffset(of: "\r", from: position) {
@@ -78,7 +85,7 @@ final class FieldReader {
             position = carriageReturn + 1
         }
         result.append(text.slice(position))
-        return result.string
+        return result.span.validString
     }
 
     @inline(__always)
@@ -94,6 +101,8 @@ struct Preferred<Value> {
     private var rank = Int.max
 
     func wouldTake(rank: Int) -> Bool { rank < self.rank }
+
+    mutating func take() -> Value? { value.take() }
 
     @inline(__always)
     mutating func offer(_ candidate: @autoclosure () -> Value?, rank: Int) {

@@ -3,9 +3,12 @@ enum DateWords {
     /// The month, from 1, that a name or its first three or more letters stand for.
     static func month(_ word: ByteSpan) -> Int? {
         guard word.count >= 3 else { return nil }
-        if word.count == 3, let known = englishAbbreviations[key(word)] { return known == 0 ? nil : known }
-        return monthsByPrefix[word.string.lowercased()] ?? nil
+        if word.count == 3, englishWeekdays.contains(key(word)) { return nil }
+        return englishMonth(word) ?? monthsByPrefix[word.string.lowercased()] ?? nil
     }
+
+    /// Nearly every date is settled here, before any `String` is made.
+    static func englishMonth(_ word: ByteSpan) -> Int? { englishMonths.firstIndex(of: key(word)).map { $0 + 1 } }
 
     /// Minutes east of UTC.
     static func zoneOffset(_ word: ByteSpan) -> Int? { word.count <= 8 ? zones[key(word)] : nil }
@@ -16,10 +19,8 @@ enum DateWords {
         words.split(separator: " ").map { String($0).withByteSpan(key) }
     }
 
-    /// Nearly every date is settled here, before any `String` is made. Weekdays map to zero.
-    private static let englishAbbreviations: [UInt64: Int] = Dictionary(
-        uniqueKeysWithValues: Array(zip(keys("jan feb mar apr may jun jul aug sep oct nov dec"), 1...))
-            + keys("mon tue wed thu fri sat sun").map { ($0, 0) })
+    private static let englishMonths = keys("jan feb mar apr may jun jul aug sep oct nov dec")
+    private static let englishWeekdays = keys("mon tue wed thu fri sat sun")
 
     /// A prefix that several months share maps to nil.
     private static let monthsByPrefix: [String: Int?] = {

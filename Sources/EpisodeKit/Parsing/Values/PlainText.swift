@@ -2,7 +2,7 @@
 enum PlainText {
     static func line(_ text: ByteSpan, decodingEntities: Bool = true) -> String? {
         let text = text.trimmed
-        guard needsWork(text) else { return text.nonEmptyString }
+        guard text.needsWorkAsLine else { return text.isEmpty ? nil : text.validString }
         guard decodingEntities, text.firstOffset(of: "&") != nil else { return collapsingSpace(text) }
         var decoded = ByteBuffer(capacity: text.count)
         appendDecodingEntities(text, to: &decoded)
@@ -32,25 +32,18 @@ enum PlainText {
         return words
     }
 
-    private static func needsWork(_ text: ByteSpan) -> Bool {
-        var previous: UInt8 = 0
-        var found = false
-        for byte in text.buffer {
-            if byte < 0x20 || byte == "&" || (byte == " " && previous == " ") { found = true }
-            previous = byte
-        }
-        return found
-    }
-
     private static func collapsingSpace(_ text: ByteSpan) -> String? {
-        var result = ByteBuffer(capacity: text.count)
-        for byte in text.buffer {
-            if !byte.isSpace {
-                result.append(byte)
-            } else if result.last != 0x20 {
-                result.append(0x20)
+        guard !text.isEmpty else { return nil }
+        return withUnsafeTemporaryAllocation(of: UInt8.self, capacity: text.count) { line in
+            var count = 0
+            var followsSpace = false
+            for byte in text.buffer {
+                let isSpace = byte <= 0x20
+                line[count] = max(byte, 0x20)
+                count &+= isSpace && followsSpace ? 0 : 1
+                followsSpace = isSpace
             }
+            return ByteSpan(UnsafeBufferPointer(line)).slice(0, count).validString
         }
-        return result.span.nonEmptyString
     }
 }

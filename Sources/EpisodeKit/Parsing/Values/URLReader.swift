@@ -7,7 +7,7 @@ enum URLReader {
         let text = text.trimmed
         guard !text.isEmpty else { return nil }
         if text.has("https://", at: 0) || text.has("http://", at: 0), text[8].isLetterOrDigit, needsNoEscapes(text) {
-            return URL(string: text.string)
+            return URL(string: text.validString)
         }
         let escaped = escape(text)
         if let schemeEnd = schemeEnd(in: text), !startsWithHost(text) {

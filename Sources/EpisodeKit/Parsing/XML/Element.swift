@@ -16,7 +16,7 @@ struct Element {
 
     struct Attribute: BitwiseCopyable {
         var name: InternedName
-        var localCount: Int
+        var local: ByteSpan
         var start: Int
         var end: Int
     }
@@ -53,8 +53,8 @@ struct Element {
     }
 
     private var node: Node { record.pointee.nodes[index] }
-    private var attributeNodes: Slice<UnsafeBufferPointer<Attribute>> {
-        record.pointee.attributes[node.firstAttribute..<node.firstAttribute + node.attributeCount]
+    private var attributeNodes: UnsafeBufferPointer<Attribute> {
+        UnsafeBufferPointer(start: record.pointee.attributes.baseAddress?.advanced(by: node.firstAttribute), count: node.attributeCount)
     }
 
     var tag: Tag { node.tag }
@@ -73,10 +73,12 @@ struct Element {
 
     /// The trimmed value of an attribute, whatever its letter case; empty when there is none. An attribute without a
     /// prefix beats one with.
-    subscript(name: StaticString) -> ByteSpan {
+    @inline(__always)
+    subscript(name: StaticString) -> ByteSpan { node.attributeCount == 0 ? .empty : value(of: ByteSpan(name)) }
+
+    private func value(of name: ByteSpan) -> ByteSpan {
         var value = ByteSpan.empty
-        for attribute in attributeNodes
-        where attribute.localCount == name.utf8CodeUnitCount && attribute.name.local.spells(name) {
+        for attribute in attributeNodes where attribute.local.equalsIgnoringCase(name) {
             value = record.pointee.attributeText.slice(attribute.start, attribute.end).trimmed
             if attribute.name.prefix == nil { break }
         }

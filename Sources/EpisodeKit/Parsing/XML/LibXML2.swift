@@ -38,11 +38,11 @@ enum SAXParser {
             while hasMore, !builder.pointee.isStopped {
                 try Task.checkCancellation()
                 hasMore = try repairer.produceBatch()
-                builder.pointee.beginBatch(marks: repairer.output.marks.view, text: repairer.output.bypassedText.span)
+                builder.pointee.begin(repairer.output)
                 guard try push(repairer.output.xml.span, isLast: !hasMore, to: parser, limits: settings.limits) else {
                     return String(cString: ek_xml_error(parser))
                 }
-                repairer.output.removeConsumed(marks: builder.pointee.usedMarks, text: builder.pointee.usedText)
+                repairer.output.removeConsumed(marks: builder.pointee.usedMarks, text: builder.pointee.recordStart, values: builder.pointee.usedValues)
             }
             return nil
         }

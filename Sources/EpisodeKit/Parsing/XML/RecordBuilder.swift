@@ -4,7 +4,10 @@
 struct RecordBuilder: ~Copyable {
     private(set) var isStopped = false
     private(set) var usedMarks = 0
-    private(set) var usedText = 0
+    /// Where the open record's bypassed text begins. What stands before it is no longer needed.
+    private(set) var recordStart = 0
+    private var usedText = 0
+    private(set) var usedValues = 0
     private(set) var lastOffset = 0
     var log: DiagnosticLog
 
@@ -12,6 +15,7 @@ struct RecordBuilder: ~Copyable {
     private var vocabulary: Vocabulary
     private var marks = UnsafeBufferPointer<RepairedXML.Mark>(start: nil, count: 0)
     private var bypassedText = ByteSpan.empty
+    private var bypassedValues = UnsafeBufferPointer<ByteSpan>(start: nil, count: 0)
     private var nodes = PlainBuffer<Element.Node>()
     private var attributes = PlainBuffer<Element.Attribute>()
     private var text = ByteBuffer(capacity: 16 << 10)
@@ -25,22 +29,32 @@ struct RecordBuilder: ~Copyable {
         log = DiagnosticLog(capacity: limits.maximumDiagnostics)
     }
 
-    mutating func beginBatch(marks: UnsafeBufferPointer<RepairedXML.Mark>, text: ByteSpan) {
-        (self.marks, bypassedText, usedMarks, usedText) = (marks, text, 0, 0)
+    /// The batch must not change until its events have come.
+    mutating func begin(_ batch: borrowing RepairedXML) {
+        (marks, bypassedText, bypassedValues) = (batch.marks.view, batch.bypassedText.span, batch.bypassedValues.view)
+        (usedMarks, usedValues, usedText, recordStart) = (0, 0, usedText - recordStart, 0)
     }
+
+    /// A document's text comes either from libxml2 or past it, so one of the two terms is zero.
+    private var textPosition: Int { text.count &+ usedText &- recordStart }
 
     /// Called for each attribute before its element starts.
     mutating func addAttribute(_ name: InternedName, value: ByteSpan) {
         let start = attributeText.count
-        var position = 0
-        // libxml2 delivers every "&" in a value as "&#38;".
-        while let ampersand = value.firstOffset(of: "&", from: position) {
-            attributeText.append(value.slice(position, ampersand + 1))
-            position = ampersand + (value.has("&#38;", at: ampersand) ? 5 : 1)
+        if usedMarks < marks.count, marks[usedMarks].valueCount > 0, usedValues < bypassedValues.count {
+            TextShortcut.decode(value: bypassedValues[usedValues], into: &attributeText)
+            usedValues &+= 1
+        } else {
+            var position = 0
+            // libxml2 delivers every "&" in a value as "&#38;".
+            while let ampersand = value.firstOffset(of: "&", from: position) {
+                attributeText.append(value.slice(position, ampersand + 1))
+                position = ampersand + (value.has("&#38;", at: ampersand) ? 5 : 1)
+            }
+            attributeText.append(value.slice(position))
         }
-        attributeText.append(value.slice(position))
         attributes.append(
-            Element.Attribute(name: name, localCount: name.local.count, start: start, end: attributeText.count))
+            Element.Attribute(name: name, local: name.local, start: start, end: attributeText.count))
     }
 
     mutating func startElement(_ name: InternedName, attributeCount: Int) {
@@ -50,7 +64,7 @@ struct RecordBuilder: ~Copyable {
             Element.Node(
                 name: name, tag: meaning.tag, namespace: meaning.namespace, offset: lastOffset,
                 firstAttribute: attributes.count - attributeCount, attributeCount: attributeCount,
-                textStart: text.count, textEnd: text.count, subtreeEnd: nodes.count + 1))
+                textStart: textPosition, textEnd: textPosition, subtreeEnd: nodes.count + 1))
         if openNodes.isEmpty, sectionDepth == 0 || (sectionDepth == 1 && meaning.tag.isSection) {
             sectionDepth += 1
             deliver()
@@ -62,7 +76,7 @@ struct RecordBuilder: ~Copyable {
     mutating func endElement() {
         takeMark()
         guard let index = openNodes.last else { return sectionDepth -= 1 }
-        nodes[index].textEnd = text.count
+        nodes[index].textEnd = textPosition
         nodes[index].subtreeEnd = nodes.count
         openNodes.truncate(to: openNodes.count - 1)
         if openNodes.isEmpty { deliver() }
@@ -77,14 +91,14 @@ struct RecordBuilder: ~Copyable {
     private mutating func takeMark() {
         guard usedMarks < marks.count else { return }
         let mark = marks[usedMarks]
-        if mark.textCount > 0 { addText(bypassedText.slice(usedText, usedText &+ mark.textCount)) }
         (usedMarks, usedText, lastOffset) = (usedMarks &+ 1, usedText &+ mark.textCount, mark.offset)
+        if openNodes.isEmpty { recordStart = usedText }
     }
 
     private mutating func deliver() {
         if !isStopped {
             let record = Element.Record(
-                nodes: nodes.view, attributes: attributes.view, text: text.span, attributeText: attributeText.span)
+                nodes: nodes.view, attributes: attributes.view, text: text.isEmpty ? bypassedText.slice(recordStart, usedText) : text.span, attributeText: attributeText.span)
             isStopped = !withUnsafePointer(to: record) { [handle] in handle(Element(rootOf: $0)) }
         }
         nodes.truncate(to: 0)

@@ -2,7 +2,6 @@ import Foundation
 
 /// Reads one RSS item, Atom entry or live item.
 struct ItemReader {
-    private(set) var episode = PodcastEpisode(id: .unassigned, title: "")
     private(set) var hasNestedItems = false
     private let fields: FieldReader
     private var shared: SharedTagReader
@@ -12,28 +11,29 @@ struct ItemReader {
         shared = SharedTagReader(fields: fields)
     }
 
-    mutating func read(_ item: Element) {
+    /// An episode is large, so it is filled where it will stay.
+    mutating func read(_ item: Element, into episode: inout PodcastEpisode) {
         let outerBase = fields.xmlBase
         if let base = fields.url(item["base"]) { fields.xmlBase = base }
         shared.guid.offer(item.string("about"), rank: 2)
         for element in item.children {
             fields.offset = element.offset
-            read(child: element)
+            read(child: element, into: &episode)
         }
-        finish(isAtom: item.tag == .atomEntry)
+        finish(&episode, isAtom: item.tag == .atomEntry)
         fields.xmlBase = outerBase
     }
 
-    private mutating func read(child element: Element) {
+    private mutating func read(child element: Element, into episode: inout PodcastEpisode) {
         switch element.tag {
         case .guid:
             guard shared.guid.wouldTake(rank: 0), let guid = element.text.nonEmptyString else { return }
             shared.guid.offer(guid, rank: 0)
             episode.isGUIDPermalink = fields.flag(element["isPermaLink"])
         case .enclosure, .rssEnclosure:
-            addEnclosure(element["url"].isEmpty ? element.address : element["url"], of: element)
-        case .atomLink where element["rel"].spells("enclosure"): addEnclosure(element.address, of: element)
-        case .atomContent where !element["src"].isEmpty: addEnclosure(element["src"], of: element)
+            addEnclosure(element["url"].isEmpty ? element.address : element["url"], of: element, to: &episode)
+        case .atomLink where element["rel"].spells("enclosure"): addEnclosure(element.address, of: element, to: &episode)
+        case .atomContent where !element["src"].isEmpty: addEnclosure(element["src"], of: element, to: &episode)
         case .contentEncoded, .atomContent:
             if episode.contentEncoded == nil { episode.contentEncoded = shared.notes(in: element) }
         case .iTunesTitle:
@@ -61,7 +61,7 @@ struct ItemReader {
         }
     }
 
-    private mutating func addEnclosure(_ address: ByteSpan, of element: Element) {
+    private func addEnclosure(_ address: ByteSpan, of element: Element, to episode: inout PodcastEpisode) {
         if let enclosure = fields.enclosure(url: address, of: element) { episode.enclosures.append(enclosure) }
     }
 
@@ -70,31 +70,31 @@ struct ItemReader {
         guard element.tag == .podloveChapter, let start = fields.duration(element["start"]) else { return nil }
         var chapter = Chapter(startTime: start, title: element.line("title"))
         chapter.link = fields.url(element["href"])
-        chapter.imageURL = fields.imageURL(element["image"])
+        chapter.imageURL = fields.url(element["image"])
         return chapter
     }
 
-    private mutating func finish(isAtom: Bool) {
+    private mutating func finish(_ episode: inout PodcastEpisode, isAtom: Bool) {
         shared.finish()
-        episode.title = shared.title.value ?? ""
-        episode.guid = shared.guid.value
-        episode.link = shared.link.value
+        episode.title = shared.title.take() ?? ""
+        episode.guid = shared.guid.take()
+        episode.link = shared.link.take()
         if episode.link == nil, episode.isGUIDPermalink == true, let guid = episode.guid {
             episode.link = URLReader.read(guid, base: nil).flatMap { $0.isWebAddress ? $0 : nil }
         }
         episode.updatedAt = shared.updatedAt.value
         episode.publishedAt = shared.publishedAt.value ?? episode.updatedAt
-        episode.description = shared.description.value ?? (isAtom ? episode.contentEncoded : nil)
-        episode.iTunesSummary = shared.iTunesSummary
-        episode.subtitle = shared.subtitle.value
-        episode.author = shared.author.value
-        episode.iTunesImageURL = shared.image.value
+        episode.description = shared.description.take() ?? (isAtom ? episode.contentEncoded : nil)
+        episode.iTunesSummary = shared.iTunesSummary.take()
+        episode.subtitle = shared.subtitle.take()
+        episode.author = shared.author.take()
+        episode.iTunesImageURL = shared.image.take()
         episode.isExplicit = shared.isExplicit.value
         episode.isBlocked = shared.isBlocked.value
-        episode.keywords = shared.keywords.value ?? []
-        episode.categories = shared.categories
-        episode.media = shared.media
-        episode.unknownElements = shared.unknownElements
+        episode.keywords = shared.keywords.take() ?? []
+        swap(&episode.categories, &shared.categories)
+        swap(&episode.media, &shared.media)
+        swap(&episode.unknownElements, &shared.unknownElements)
         if let tags = shared.podcasting?.tags {
             episode.podcasting = tags
             episode.season.fill(tags.season?.number)
@@ -107,13 +107,14 @@ struct ItemReader {
 extension PodcastEpisode {
     /// The first playable enclosure, else playable Media RSS content, else the first enclosure.
     mutating func chooseEnclosure() {
-        let content = media.contents.first { $0.kind.isPlayable }
-        duration.fill(content?.duration)
-        let chosen =
-            enclosures.count == 1 && content == nil
-            ? enclosures.first
-            : enclosures.first(where: \.isPlayable)
-                ?? content.map { Enclosure(url: $0.url, length: $0.length, type: $0.type) } ?? enclosures.first
-        (enclosureURL, enclosureLength, enclosureType) = (chosen?.url, chosen?.length, chosen?.type)
+        let content = media.contents.firstIndex { $0.kind.isPlayable }
+        if let content { duration.fill(media.contents[content].duration) }
+        let playable = enclosures.count == 1 && content == nil ? 0 : enclosures.firstIndex(where: \.isPlayable)
+        if playable == nil, let content = content.map({ media.contents[$0] }) {
+            (enclosureURL, enclosureLength, enclosureType) = (content.url, content.length, content.type)
+        } else if !enclosures.isEmpty {
+            let index = playable ?? 0
+            (enclosureURL, enclosureLength, enclosureType) = (enclosures[index].url, enclosures[index].length, enclosures[index].type)
+        }
     }
 }

@@ -183,7 +183,7 @@ final class PodcastingReader {
     }
 
     private func image(_ element: Element) -> Tags.Image? {
-        guard var image = fields.imageURL(element.address).map(Tags.Image.init) else { return nil }
+        guard var image = fields.url(element.address).map(Tags.Image.init) else { return nil }
         image.alternativeText = element.line("alt")
         image.aspectRatio = element.string("aspect-ratio")
         image.width = fields.integer(element["width"])

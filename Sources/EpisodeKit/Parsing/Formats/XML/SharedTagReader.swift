@@ -69,10 +69,10 @@ struct SharedTagReader {
         case .lastBuildDate: updatedAt.offer(fields.date(element.text), rank: 0)
         case .atomUpdated, .atomModified, .dcModified: updatedAt.offer(fields.date(element.text), rank: 1)
 
-        case .iTunesImage: image.offer(fields.imageURL(element.address), rank: 0)
-        case .image, .atomLogo: image.offer(fields.imageURL(element.address), rank: 1)
-        case .googlePlayImage: image.offer(fields.imageURL(element.address), rank: 3)
-        case .atomIcon: image.offer(fields.imageURL(element.address), rank: 5)
+        case .iTunesImage: image.offer(fields.url(element.address), rank: 0)
+        case .image, .atomLogo: image.offer(fields.url(element.address), rank: 1)
+        case .googlePlayImage: image.offer(fields.url(element.address), rank: 3)
+        case .atomIcon: image.offer(fields.url(element.address), rank: 5)
 
         case .iTunesExplicit: isExplicit.offer(fields.flag(element.text), rank: 0)
         case .googlePlayExplicit: isExplicit.offer(fields.flag(element.text), rank: 1)
@@ -81,8 +81,8 @@ struct SharedTagReader {
         case .iTunesBlock: isBlocked.offer(fields.flag(element.text), rank: 0)
         case .googlePlayBlock: isBlocked.offer(fields.flag(element.text), rank: 1)
 
-        case .iTunesKeywords where !element.text.isEmpty: keywords.offer(PlainText.list(element.text), rank: 0)
-        case .mediaKeywords where !element.text.isEmpty: keywords.offer(PlainText.list(element.text), rank: 1)
+        case .iTunesKeywords where !element.text.isEmpty: keywords.offer(fields.keywords(element.text), rank: 0)
+        case .mediaKeywords where !element.text.isEmpty: keywords.offer(fields.keywords(element.text), rank: 1)
         case .iTunesKeywords, .mediaKeywords: break
         case .category, .atomCategory, .dcSubject, .mediaCategory:
             if let category = fields.category(element) { categories.append(category) }
@@ -94,7 +94,7 @@ struct SharedTagReader {
                 read(child, depth: depth + 1)
             }
         case .mediaThumbnail:
-            guard let url = fields.imageURL(element.address) else { return }
+            guard let url = fields.url(element.address) else { return }
             media.thumbnails.append(
                 MediaTags.Thumbnail(
                     url: url, width: fields.integer(element["width"]), height: fields.integer(element["height"])))

@@ -69,8 +69,8 @@ final class XMLFeedReader {
         hasFeedElements = true
         guard episodes.count < episodeLimit else { return reachedEpisodeLimit = true }
         var reader = ItemReader(fields: fields)
-        reader.read(item)
-        episodes.append(reader.episode)
+        episodes.append(PodcastEpisode(id: .unassigned, title: ""))
+        reader.read(item, into: &episodes[episodes.count - 1])
         if reader.hasNestedItems, depth < Element.deepestRecursion {
             for child in item.children where isItem(child) { addEpisode(child, depth: depth + 1) }
         }
@@ -82,8 +82,7 @@ final class XMLFeedReader {
         live.startsAt = fields.date(element["start"])
         live.endsAt = fields.date(element["end"])
         var reader = ItemReader(fields: fields)
-        reader.read(element)
-        live.episode = reader.episode
+        reader.read(element, into: &live.episode)
         return live
     }
 }

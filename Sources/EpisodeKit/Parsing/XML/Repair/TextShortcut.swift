@@ -1,3 +1,5 @@
+import CByteScan
+
 /// The fast path. Most of a feed is show notes, which libxml2 decodes slowly and the repairer must read anyway. So the
 /// repairer decodes text itself and hands it over beside the XML, and libxml2 parses only the structure.
 ///
@@ -9,6 +11,13 @@ extension TextShortcut {
     mutating func takeText(_ text: ByteSpan, from start: Int) -> Int {
         var position = start
         while true {
+            bypassedText.append(upTo: 4096) { room in
+                guard let source = text.buffer.baseAddress, let target = room.baseAddress else { return 0 }
+                let progress = ek_copy_text(source, position, text.count, target, room.count)
+                position = progress.position
+                return progress.written
+            }
+            if text[position] == "<" { return position }
             let special = text.nextSpecialInText(from: position)
             bypassedText.append(text.slice(position, special))
             let byte = text[special]
@@ -33,6 +42,45 @@ extension TextShortcut {
             let special = text.nextSpecialInCDATA(from: position)
             bypassedText.append(text.slice(position, special))
             position = special < text.count ? takeCharacter(in: text, at: special) : special
+        }
+    }
+
+    /// Whether a start tag is long, and has no attribute that could declare or use a namespace.
+    @inline(__always)
+    static func suits(_ tag: Markup, at offset: Int, from markup: borrowing MarkupReader) -> Bool {
+        guard tag.isSound, tag.end &- tag.nameEnd > 48 else { return false }
+        let text = markup.text
+        return markup.attributes.view.allSatisfy {
+            text.nextSpecialInName(from: $0.nameStart) == $0.nameEnd && !text.has("xml", at: $0.nameStart)
+        }
+    }
+
+    /// Writes a start tag with its attributes' values left empty.
+    mutating func takeValues(of tag: Markup, at offset: Int, from markup: borrowing MarkupReader) {
+        mark(tagAt: offset, valueCount: markup.attributes.count)
+        var position = offset
+        for attribute in markup.attributes.view {
+            xml.append(markup.text.slice(position, attribute.valueStart))
+            bypassedValues.append(markup.text.slice(attribute.valueStart, attribute.valueEnd))
+            position = attribute.valueEnd
+        }
+        xml.append(markup.text.slice(position, tag.end))
+    }
+
+    /// See https://www.w3.org/TR/xml/#AVNormalize.
+    static func decode(value: ByteSpan, into text: inout ByteBuffer) {
+        var position = 0
+        while position < value.count {
+            let special = value.nextSpecialInSoundValue(from: position)
+            text.append(value.slice(position, special))
+            position = special &+ 1
+            if value[special] == "&" {
+                let reference = CharacterReference(in: value, at: special)
+                reference.appendText(to: &text)
+                position = reference.end
+            } else if special < value.count, !value.has("\r\n", at: special) {
+                text.append(scalar: " ")
+            }
         }
     }
 

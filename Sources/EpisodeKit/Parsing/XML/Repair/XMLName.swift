@@ -18,7 +18,7 @@ extension ByteSpan {
         guard lead.isLetter || lead == "_" || lead >= 0x80 else { return start }
         // libxml2 refuses very long names.
         let window = slice(0, start &+ 500)
-        let end = window.skipping(from: start) { $0.isLetter || $0.isDigit || $0 == "-" || $0 == "_" || $0 == "." }
+        let end = window.nextSpecialInName(from: start)
         return window[end] >= 0x80 ? endOfWideNamePart(from: start) : end
     }
 

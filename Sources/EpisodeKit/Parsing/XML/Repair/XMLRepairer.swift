@@ -7,7 +7,9 @@ struct XMLRepairer: ~Copyable {
     struct OpenElement: BitwiseCopyable {
         var offset: Int
         var nameEnd: Int
-        var isUnclosed: Bool
+        var isUnclosed = false
+        /// Where the start tag ends in the output; nil for a section, which may outlast its batch.
+        var outputEnd: Int?
     }
 
     private struct Checkpoint {
@@ -114,22 +116,23 @@ struct XMLRepairer: ~Copyable {
             throw FeedError.limit("elements nest deeper than the limit of \(limits.maximumDepth)", at: offset, in: text)
         }
         let start = output.xml.count
-        output.mark(tagAt: offset)
-        if tag.isSound {
-            output.xml.append(text.slice(offset, tag.end))
+        if usesShortcut, TextShortcut.suits(tag, at: offset, from: markup) {
+            output.takeValues(of: tag, at: offset, from: markup)
         } else {
-            output.rebuild(tag, at: offset, from: markup)
+            output.mark(tagAt: offset)
+            if tag.isSound { output.xml.append(text.slice(offset, tag.end)) } else { output.rebuild(tag, at: offset, from: markup) }
         }
-        guard output.xml.count - start <= FeedParser.Limits.maximumTagBytes else {
+        guard max(output.xml.count &- start, tag.end &- offset) <= FeedParser.Limits.maximumTagBytes else {
             throw FeedError.limit("a tag is longer than the limit of 8 MiB", at: offset, in: text)
         }
         guard tag.kind == .start else {
             output.mark(tagAt: offset)
             return true
         }
-        var element = OpenElement(offset: offset, nameEnd: tag.nameEnd, isUnclosed: false)
+        var element = OpenElement(offset: offset, nameEnd: tag.nameEnd, outputEnd: output.xml.count)
         if open.isEmpty || (open.count == 1 && name.namesSection) {
             sectionDepth += 1
+            element.outputEnd = nil
         } else if let finding = survey?.findings[offset] {
             switch finding {
             case .unclosed: element.isUnclosed = true
@@ -182,8 +185,13 @@ struct XMLRepairer: ~Copyable {
     private mutating func closeInnermost(at offset: Int) {
         guard let top = open.last else { return }
         output.mark(tagAt: offset)
-        output.xml.append(text: "</")
-        output.xml.append(name(of: top))
+        if top.outputEnd == output.xml.count {
+            // Nothing stands between the tags, and one empty tag is half the work for libxml2.
+            output.xml[output.xml.count &- 1] = UInt8(ascii: "/")
+        } else {
+            output.xml.append(text: "</")
+            output.xml.append(name(of: top))
+        }
         output.xml.append(scalar: ">")
         open.truncate(to: open.count &- 1)
         sectionDepth = min(sectionDepth, open.count)

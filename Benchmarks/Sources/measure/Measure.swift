@@ -1,0 +1,26 @@
+import Foundation
+
+/// Takes one measurement in a process of its own and prints it as JSON. The Python scripts decide what to measure.
+@main
+enum Measure {
+    struct UnknownTask: Error {}
+
+    static func main() async throws {
+        let task = CommandLine.arguments[1]
+        let operands = Array(CommandLine.arguments.dropFirst(2))
+        let files = operands.map { URL(fileURLWithPath: $0) }
+        let result: [String: Double] =
+            switch task {
+            case "well-formed": try Parsing.wellFormed(files)
+            case "floor": try Parsing.eachInMemory(files, Parsing.floor)
+            case "xmlparser": try Parsing.eachInMemory(files, Parsing.xmlParser)
+            case "episodekit": try Parsing.eachInMemory(files, Parsing.episodeKit)
+            case "from-disk": try Parsing.fromDisk(files[0], episodeLimit: nil)
+            case "first-20": try Parsing.fromDisk(files[0], episodeLimit: 20)
+            case "one-job": try await Parsing.batch(files, jobs: 1)
+            case "two-jobs": try await Parsing.batch(files, jobs: 2)
+            default: throw UnknownTask()
+            }
+        print(String(decoding: try JSONEncoder().encode(result), as: UTF8.self))
+    }
+}
