@@ -10,7 +10,8 @@ let package = Package(
     ],
     targets: [
         .target(name: "EpisodeKit", dependencies: ["CLibXML2", "CByteScan"]),
-        .executableTarget(name: "episodes", dependencies: ["EpisodeKit"]),
+        .executableTarget(name: "episodes", dependencies: ["EpisodeKit", "CProcess"]),
+        .target(name: "CProcess"),
 
         // libxml2's headers stay inside this C target: importing them into Swift breaks dependents' debug builds.
         .target(

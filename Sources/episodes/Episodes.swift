@@ -1,3 +1,4 @@
+import CProcess
 import EpisodeKit
 import Foundation
 
@@ -12,6 +13,7 @@ enum Episodes {
 
     static func main() async {
         signal(SIGPIPE, SIG_IGN)
+        ek_keep_freed_memory()
         let words = Array(CommandLine.arguments.dropFirst())
         let console = Console()
         do {

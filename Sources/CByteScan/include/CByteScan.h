@@ -8,30 +8,40 @@
 
 typedef uint8_t ek_block __attribute__((vector_size(16)));
 
-/// The place of the first byte that a comparison found, or 16.
-static inline long ek_first_hit(ek_block hits) {
+/// One bit for each byte that a comparison found.
+static inline unsigned ek_bits(ek_block hits) {
 #if defined(__SSE2__)
     typedef char char_block __attribute__((vector_size(16)));
-    return __builtin_ctz((unsigned)__builtin_ia32_pmovmskb128((char_block)hits) | 0x10000);
+    return (unsigned)__builtin_ia32_pmovmskb128((char_block)hits);
 #else
-    uint64_t words[2];
+    // The product gathers the top bit of each byte of a little-endian word in its top byte.
+    uint64_t words[2], tops = 0x8080808080808080, gather = 0x0002040810204081;
     memcpy(words, &hits, 16);
-    return words[0] ? __builtin_ctzll(words[0]) / 8 : words[1] ? 8 + __builtin_ctzll(words[1]) / 8 : 16;
+    return (unsigned)((words[0] & tops) * gather >> 56 | (words[1] & tops) * gather >> 56 << 8);
 #endif
 }
 
-// `test` is an expression in `b` that holds for a block and for a single byte alike.
-#define EK_SCAN(test)                                                      \
-    for (; from + 16 <= count; from += 16) {                               \
-        ek_block b;                                                        \
-        memcpy(&b, bytes + from, 16);                                      \
-        long first = ek_first_hit((ek_block)(test));                       \
-        if (first < 16) return from + first;                               \
-    }                                                                      \
-    for (; from < count; from++) {                                         \
-        uint8_t b = bytes[from];                                           \
-        if (test) return from;                                             \
-    }                                                                      \
+/// The place of the first byte that a comparison found, or 16.
+static inline long ek_first_hit(ek_block hits) { return __builtin_ctz(ek_bits(hits) | 0x10000); }
+
+// `test` is an expression in `b` that holds for a block and for a single byte alike. The last block overlaps the one
+// before it, so only input shorter than a block goes byte by byte.
+#define EK_SCAN(test)                                                                        \
+    for (; from + 16 <= count; from += 16) {                                                 \
+        ek_block b;                                                                          \
+        memcpy(&b, bytes + from, 16);                                                        \
+        unsigned bits = ek_bits((ek_block)(test));                                           \
+        if (bits) return from + __builtin_ctz(bits);                                         \
+    }                                                                                        \
+    if (count >= 16 && from < count) {                                                       \
+        ek_block b;                                                                          \
+        memcpy(&b, bytes + count - 16, 16);                                                  \
+        return from + __builtin_ctz((ek_bits((ek_block)(test)) | 0x10000) >> (from + 16 - count)); \
+    }                                                                                        \
+    for (; from < count; from++) {                                                           \
+        uint8_t b = bytes[from];                                                             \
+        if (test) return from;                                                               \
+    }                                                                                        \
     return count;
 
 // A control character other than tab and line feed, or the lead byte of U+FFFE and U+FFFF.
@@ -91,7 +101,14 @@ static inline int ek_line_needs_work(const uint8_t *_Nonnull bytes, long count) 
 }
 
 /// A byte that a CDATA section cannot simply copy.
-static inline long ek_scan_cdata(const uint8_t *_Nonnull bytes, long from, long count) { EK_SCAN(EK_SUSPECT(b)) }
+static inline long ek_scan_cdata(const uint8_t *_Nonnull bytes, long from, long count) {
+    for (; from + 32 <= count; from += 32) {
+        ek_block b[2];
+        memcpy(b, bytes + from, 32);
+        if (ek_bits((ek_block)(EK_SUSPECT(b[0]) | EK_SUSPECT(b[1])))) break;
+    }
+    EK_SCAN(EK_SUSPECT(b))
+}
 
 /// A byte that a sound attribute value does not stand for as it is.
 static inline long ek_scan_sound_value(const uint8_t *_Nonnull bytes, long from, long count) {

@@ -1,3 +1,4 @@
+import CProcess
 import EpisodeKit
 import Foundation
 
@@ -25,8 +26,8 @@ final class Console: @unchecked Sendable {
     /// The terminal's columns; nil when the output goes elsewhere and `COLUMNS` sets none.
     var width: Int? {
         if let columns = ProcessInfo.processInfo.environment["COLUMNS"].flatMap(Int.init), columns > 0 { return columns }
-        var size = winsize()
-        return ioctl(STDOUT_FILENO, UInt(TIOCGWINSZ), &size) == 0 && size.ws_col > 0 ? Int(size.ws_col) : nil
+        let columns = Int(ek_terminal_columns())
+        return columns > 0 ? columns : nil
     }
 
     var usesStyles: Bool {

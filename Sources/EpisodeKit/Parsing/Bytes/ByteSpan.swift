@@ -99,8 +99,16 @@ struct ByteSpan: BitwiseCopyable {
     func equals(_ other: ByteSpan) -> Bool {
         guard count == other.count else { return false }
         // Most comparisons are of names, for which a call costs more than the work.
-        if count >= 8, count <= 16 { return word(at: 0) == other.word(at: 0) && word(at: count &- 8) == other.word(at: count &- 8) }
+        if count >= 4, count <= 8 { return hasSameEnds(as: other, UInt32.self) }
+        if count >= 8, count <= 16 { return hasSameEnds(as: other, UInt64.self) }
         return memcmp(base, other.base, count) == 0
+    }
+
+    @inline(__always)
+    private func hasSameEnds<Word: BitwiseCopyable & FixedWidthInteger>(as other: ByteSpan, _: Word.Type) -> Bool {
+        let (left, right, last) = (UnsafeRawPointer(base), UnsafeRawPointer(other.base), count &- MemoryLayout<Word>.size)
+        return left.loadUnaligned(as: Word.self) == right.loadUnaligned(as: Word.self)
+            && left.loadUnaligned(fromByteOffset: last, as: Word.self) == right.loadUnaligned(fromByteOffset: last, as: Word.self)
     }
 
     @inline(__always)
