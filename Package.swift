@@ -6,19 +6,25 @@ let package = Package(
     platforms: [.macOS(.v13), .iOS(.v16)],
     products: [
         .library(name: "EpisodeKit", targets: ["EpisodeKit"]),
+        .library(name: "EpisodeIndex", targets: ["EpisodeIndex", "EpisodeHTTP"]),
         .executable(name: "episodes", targets: ["episodes"]),
     ],
     targets: [
-        .target(name: "EpisodeKit", dependencies: ["CLibXML2", "CByteScan"]),
-        .executableTarget(name: "episodes", dependencies: ["EpisodeKit", "CProcess"]),
-        .target(name: "CProcess"),
+        .target(name: "EpisodeKit", dependencies: ["CEpisodeXML", "CEpisodeScan"]),
+        .target(name: "EpisodeIndex", dependencies: ["EpisodeKit", "EpisodeHTTP", "CEpisodeSQLite"]),
+        .target(name: "EpisodeHTTP", dependencies: [.target(name: "CEpisodeCurl", condition: .when(platforms: [.linux]))]),
+        .executableTarget(name: "episodes", dependencies: ["EpisodeKit", "EpisodeIndex", "CEpisodeProcess"]),
 
-        // libxml2's headers stay inside this C target: importing them into Swift breaks dependents' debug builds.
+        // Target names must be unique in an app's whole graph, and plain ones such as CSQLite are often taken.
+        // libxml2's headers stay inside a C target: importing them into Swift breaks dependents' debug builds.
         .target(
-            name: "CLibXML2",
-            dependencies: [.target(name: "LibXML2SearchPath", condition: .when(platforms: [.linux]))],
+            name: "CEpisodeXML",
+            dependencies: [.target(name: "CEpisodeXMLPath", condition: .when(platforms: [.linux]))],
             linkerSettings: [.linkedLibrary("xml2"), .linkedLibrary("iconv", .when(platforms: [.macOS, .iOS]))]),
-        .systemLibrary(name: "LibXML2SearchPath", pkgConfig: "libxml-2.0", providers: [.apt(["libxml2-dev"])]),
-        .target(name: "CByteScan"),
+        .systemLibrary(name: "CEpisodeXMLPath", pkgConfig: "libxml-2.0", providers: [.apt(["libxml2-dev"])]),
+        .systemLibrary(name: "CEpisodeSQLite", providers: [.apt(["libsqlite3-dev"])]),
+        .target(name: "CEpisodeCurl", linkerSettings: [.linkedLibrary("dl", .when(platforms: [.linux]))]),
+        .target(name: "CEpisodeScan"),
+        .target(name: "CEpisodeProcess"),
     ]
 )

@@ -1,4 +1,4 @@
-import CProcess
+import CEpisodeProcess
 import EpisodeKit
 import Foundation
 

@@ -1,4 +1,4 @@
-import CByteScan
+import CEpisodeScan
 import Foundation
 
 /// A view of bytes that something else owns; it must not outlive the call that lent it.
@@ -153,7 +153,7 @@ struct ByteSpan: BitwiseCopyable {
         return nil
     }
 
-    // These return `count` when nothing is found; CByteScan.h says what each looks for.
+    // These return `count` when nothing is found; CEpisodeScan.h says what each looks for.
     @inline(__always) func nextSpecialInText(from offset: Int) -> Int { ek_scan_text(base, offset, count) }
     @inline(__always) func nextSpecialInCDATA(from offset: Int) -> Int { ek_scan_cdata(base, offset, count) }
     @inline(__always) func nextSpecialInURL(from offset: Int) -> Int { ek_scan_url(base, offset, count) }

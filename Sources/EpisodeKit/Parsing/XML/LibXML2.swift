@@ -1,4 +1,4 @@
-import CLibXML2
+import CEpisodeXML
 
 // The only file that talks to libxml2.
 

@@ -1,4 +1,4 @@
-import CByteScan
+import CEpisodeScan
 
 /// The fast path. Most of a feed is show notes, which libxml2 decodes slowly and the repairer must read anyway. So the
 /// repairer decodes text itself and hands it over beside the XML, and libxml2 parses only the structure.

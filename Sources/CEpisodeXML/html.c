@@ -1,4 +1,4 @@
-#include "CLibXML2.h"
+#include "CEpisodeXML.h"
 
 #include <libxml/HTMLparser.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "CLibXML2.h"
+#include "CEpisodeXML.h"
 
 #include <libxml/parser.h>
 #include <libxml/parserInternals.h>

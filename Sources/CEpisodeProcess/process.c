@@ -1,4 +1,4 @@
-#include "CProcess.h"
+#include "CEpisodeProcess.h"
 
 #include <stdlib.h>
 #include <sys/ioctl.h>

@@ -1,4 +1,4 @@
-#include "CByteScan.h"
+#include "CEpisodeScan.h"
 
 #define IS_TRAIL(byte) (((byte) & 0xC0) == 0x80)
 

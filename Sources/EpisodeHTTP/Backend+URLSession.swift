@@ -1,0 +1,55 @@
+#if !os(Linux)
+    import Foundation
+
+    final class Backend: Sendable {
+        private final class NoRedirects: NSObject, URLSessionTaskDelegate, Sendable {
+            func urlSession(
+                _ session: URLSession, task: URLSessionTask, willPerformHTTPRedirection response: HTTPURLResponse, newRequest request: URLRequest
+            ) async -> URLRequest? { nil }
+        }
+
+        private static let session: URLSession = {
+            let configuration = URLSessionConfiguration.ephemeral
+            configuration.urlCache = nil
+            configuration.httpCookieStorage = nil
+            configuration.urlCredentialStorage = nil
+            return URLSession(configuration: configuration)
+        }()
+
+        /// URLSession's own timeout starts again at every packet, so a timer runs beside the transfer.
+        func get(_ request: TransportRequest) async throws -> TransportResponse {
+            try await withThrowingTaskGroup(of: TransportResponse.self) { group in
+                group.addTask { try await Self.transfer(request) }
+                group.addTask {
+                    try await Task.sleep(for: .seconds(request.boundedTimeout))
+                    throw TransportError.timedOut(request)
+                }
+                defer { group.cancelAll() }
+                guard let response = try await group.next() else { throw CancellationError() }
+                return response
+            }
+        }
+
+        private static func transfer(_ request: TransportRequest) async throws -> TransportResponse {
+            var outgoing = URLRequest(url: request.url, timeoutInterval: request.boundedTimeout + 1)
+            outgoing.allHTTPHeaderFields = request.safeHeaders
+            do {
+                let (bytes, response) = try await session.bytes(for: outgoing, delegate: NoRedirects())
+                defer { bytes.task.cancel() }
+                guard let response = response as? HTTPURLResponse else { throw URLError(.badServerResponse) }
+                var body: [UInt8] = []
+                for try await byte in bytes {
+                    guard body.count < request.maximumBytes else { throw TransportError.tooLarge(request) }
+                    body.append(byte)
+                }
+                var headers: [String: String] = [:]
+                for (name, value) in response.allHeaderFields { headers["\(name)".lowercased()] = "\(value)" }
+                return TransportResponse(status: response.statusCode, headers: headers, body: Data(body))
+            } catch let error as URLError {
+                try Task.checkCancellation()
+                // Made afresh from its code, the error no longer holds the address.
+                throw TransportError(.connectionFailed, host: request.url.host, reason: URLError(error.code).localizedDescription)
+            }
+        }
+    }
+#endif

@@ -1,0 +1,92 @@
+import EpisodeHTTP
+import EpisodeKit
+import Foundation
+
+/// Why a library could not do what was asked. It never holds credentials, nor more of a web address than its host.
+public struct LibraryError: Error, Sendable, Hashable, CustomStringConvertible, LocalizedError {
+    /// The kind of failure.
+    public var code: Code
+    /// The path of the file, or the host of the feed.
+    public var source: String?
+    /// The cause, in English.
+    public var reason: String
+    /// The status with which a server refused.
+    public var httpStatus: Int?
+    /// What the parser said, when the code is ``Code/unreadableFeed``.
+    public var feedError: FeedError?
+    /// What the transport said, when the code is ``Code/downloadFailed``.
+    public var transportError: TransportError?
+
+    init(_ code: Code, _ reason: String, source: String? = nil) {
+        self.code = code
+        self.reason = reason
+        self.source = source
+    }
+
+    /// The place and the cause, such as `example.com: the server answered 404`.
+    public var description: String { (source.map { $0 + ": " } ?? "") + reason }
+    /// The same text as ``description``.
+    public var errorDescription: String? { description }
+
+    /// A kind of failure. Later releases may add more.
+    public struct Code: RawRepresentable, Sendable, Hashable {
+        /// The code's name.
+        public var rawValue: String
+        /// Makes a code from its name.
+        public init(rawValue: String) { self.rawValue = rawValue }
+
+        /// The library has no feed or episode with that ID.
+        public static let notFound = Code(rawValue: "notFound")
+        /// An argument makes no sense, such as an address that is neither a web address nor a file.
+        public static let invalidArgument = Code(rawValue: "invalidArgument")
+        /// The file was written by a later release. It has been left untouched.
+        public static let newerFormat = Code(rawValue: "newerFormat")
+        /// The file is something else. It has been left untouched.
+        public static let foreignFile = Code(rawValue: "foreignFile")
+        /// The file is damaged. It has been left untouched.
+        public static let damagedFile = Code(rawValue: "damagedFile")
+        /// Another process has been writing to the file for too long.
+        public static let busy = Code(rawValue: "busy")
+        /// The file cannot be read or written, as when the disk is full. Finished writes are safe.
+        public static let storageFailed = Code(rawValue: "storageFailed")
+        /// The server gave no reply.
+        public static let downloadFailed = Code(rawValue: "downloadFailed")
+        /// The server refused; see ``LibraryError/httpStatus``.
+        public static let refused = Code(rawValue: "refused")
+        /// The file or the reply cannot be read as a feed.
+        public static let unreadableFeed = Code(rawValue: "unreadableFeed")
+    }
+
+    static func noFeed(_ id: FeedID) -> LibraryError { LibraryError(.notFound, "there is no feed with the ID \(id)") }
+
+    static func noEpisode(_ id: EpisodeID) -> LibraryError { LibraryError(.notFound, "there is no episode with the ID \(id)") }
+
+    init(status: Int, from url: URL) {
+        let meaning = [
+            401: "it wants a user name and a password, or other ones", 403: "access is forbidden", 404: "there is no such feed",
+            410: "the feed is gone for good", 429: "too many requests", 503: "it is unavailable for now",
+        ]
+        self.init(.refused, "the server answered \(status)" + (meaning[status].map { " (\($0))" } ?? ""), source: url.host)
+        httpStatus = status
+    }
+
+    init(wrapping error: any Error, from url: URL) {
+        let source = url.isFileURL ? url.path : url.host
+        switch error {
+        case let error as LibraryError:
+            self = error
+        case let error as TransportError:
+            self.init(.downloadFailed, error.reason, source: error.host ?? source)
+            transportError = error
+        case var error as FeedError:
+            // A page behind a token may repeat the token in its links.
+            if !url.isFileURL, url.query != nil || url.path.count > 1 { error.linkedFeed = nil }
+            error.source = nil
+            self.init(.unreadableFeed, error.description, source: source)
+            error.source = source
+            feedError = error
+        default:
+            self.init(.storageFailed, "\(error)", source: source)
+        }
+    }
+}

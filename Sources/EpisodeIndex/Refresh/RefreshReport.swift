@@ -1,0 +1,99 @@
+import EpisodeKit
+import Foundation
+
+/// How feeds are fetched in one call.
+public struct RefreshOptions: Sendable, Hashable {
+    /// How many pages of a paged feed are read. With more than one, a feed is read even if its first page is unchanged.
+    public var maximumPages: Int
+    /// Whether feeds are read even if they seem unchanged, are gone, or have asked for a pause.
+    public var isForced: Bool
+
+    /// Makes options.
+    public init(maximumPages: Int = 1, isForced: Bool = false) {
+        self.maximumPages = maximumPages
+        self.isForced = isForced
+    }
+}
+
+/// How many episodes a refresh changed.
+public struct EpisodeCounts: Sendable, Hashable, Codable {
+    /// Episodes that are new.
+    public var added = 0
+    /// Episodes that have changed, or have come back.
+    public var updated = 0
+    /// Episodes that have left their feed. They stay in the library.
+    public var withdrawn = 0
+
+    /// Makes counts of zero.
+    public init() {}
+}
+
+/// What became of each feed in a refresh or a subscription to many.
+public struct RefreshReport: Sendable, Hashable {
+    /// One for each feed that was finished, in the order in which they were given.
+    public var entries: [Entry]
+    /// Whether the task was cancelled before all feeds were finished. What the entries report is stored all the same.
+    public var isCancelled: Bool
+
+    /// The changes in all feeds together.
+    public var counts: EpisodeCounts {
+        entries.reduce(into: EpisodeCounts()) { total, entry in
+            total.added += entry.counts.added
+            total.updated += entry.counts.updated
+            total.withdrawn += entry.counts.withdrawn
+        }
+    }
+
+    /// The entries that have an error.
+    public var failures: [Entry] { entries.filter { $0.error != nil } }
+
+    /// What became of one feed.
+    public struct Entry: Sendable, Hashable {
+        /// The feed's ID; nil when a subscription failed.
+        public var feedID: FeedID?
+        /// The feed's title; nil when a subscription failed.
+        public var title: String?
+        /// The feed's address or file, without credentials. It may hold a private feed's token.
+        public var source: URL?
+        /// What happened.
+        public var outcome: Outcome
+        /// How many episodes changed.
+        public var counts = EpisodeCounts()
+        /// False when the document was cut short. Its complete episodes have been stored.
+        public var isComplete = true
+        /// Why the feed failed, or why one of its further pages did.
+        public var error: LibraryError?
+    }
+
+    /// What happened to a feed. Later releases may add more.
+    public struct Outcome: RawRepresentable, Sendable, Hashable, Codable {
+        /// The outcome's name in JSON.
+        public var rawValue: String
+        /// Makes an outcome from its name.
+        public init(rawValue: String) { self.rawValue = rawValue }
+
+        /// The feed is new to the library.
+        public static let subscribed = Outcome(rawValue: "subscribed")
+        /// The feed or its episodes have changed.
+        public static let updated = Outcome(rawValue: "updated")
+        /// Nothing has changed.
+        public static let unchanged = Outcome(rawValue: "unchanged")
+        /// The feed was not asked for: it has no address, is gone, or its server wants a pause.
+        public static let skipped = Outcome(rawValue: "skipped")
+        /// The feed could not be read. Nothing of it has changed.
+        public static let failed = Outcome(rawValue: "failed")
+    }
+}
+
+/// How far a refresh has come.
+public struct RefreshProgress: Sendable, Hashable {
+    /// Is called after each feed, for one at a time, and not on the main thread.
+    public typealias Handler = @Sendable (RefreshProgress) -> Void
+
+    /// How many feeds are finished.
+    public var completedCount: Int
+    /// How many feeds there are.
+    public var totalCount: Int
+    /// The feed that has just finished.
+    public var latest: RefreshReport.Entry
+}

@@ -1,0 +1,140 @@
+import EpisodeHTTP
+import EpisodeKit
+import Foundation
+
+/// Takes feeds through fetch and commit, several at once. One feed's failure is only its own entry in the report.
+struct Refresher: Sendable {
+    enum Job: Sendable {
+        case subscribe(URL, Credentials?, position: Int?)
+        case refresh(FeedRecord)
+        /// An address that the caller may not use here.
+        case refuse(URL, LibraryError)
+
+        fileprivate var host: String? {
+            switch self {
+            case .subscribe(let url, _, _), .refuse(let url, _): url.host
+            case .refresh(let record): record.source?.host
+            }
+        }
+    }
+
+    let store: Store
+    let fetcher: FeedFetcher
+    let options: RefreshOptions
+
+    func run(_ jobs: [Job], progress: RefreshProgress.Handler?) async -> RefreshReport {
+        var entries = [RefreshReport.Entry?](repeating: nil, count: jobs.count)
+        await withTaskGroup(of: (Int, RefreshReport.Entry?).self) { group in
+            var waiting = Self.interleavedByHost(jobs)[...]
+            func startNext() {
+                guard !Task.isCancelled, let index = waiting.popFirst() else { return }
+                group.addTask { (index, try? await run(jobs[index])) }
+            }
+            for _ in 0..<min(max(fetcher.configuration.maximumConcurrentFeeds, 1), jobs.count) { startNext() }
+            var done = 0
+            while let (index, entry) = await group.next() {
+                startNext()
+                guard let entry else { continue }
+                entries[index] = entry
+                done += 1
+                progress?(RefreshProgress(completedCount: done, totalCount: jobs.count, latest: entry))
+            }
+        }
+        return RefreshReport(entries: entries.compactMap { $0 }, isCancelled: entries.contains(nil))
+    }
+
+    /// Throws only when the task is cancelled.
+    func run(_ job: Job) async throws -> RefreshReport.Entry {
+        switch job {
+        case .refuse(let url, let error):
+            return RefreshReport.Entry(source: url.separatingCredentials().url, outcome: .failed, error: error)
+        case .subscribe(let url, let credentials, let position):
+            let location = Self.location(url, credentials: credentials)
+            do {
+                return try await subscribe(to: location, position: position)
+            } catch {
+                return try await failure(error, at: location.url, record: nil)
+            }
+        case .refresh(let record):
+            let isPaused = record.isGone || record.retryAfter.map { $0 > Date() } == true
+            guard let source = record.source, options.isForced || !isPaused else { return Self.entry(for: record, outcome: .skipped) }
+            return try await refresh(record, at: FeedLocation(url: source, credentials: record.credentials))
+        }
+    }
+
+    func commit(_ fetched: Fetched, target: FeedCommit.Target) async throws -> RefreshReport.Entry {
+        var hashes: Set<Int> = []
+        if fetched.parsed != nil, case .existing(let key) = target {
+            hashes = try await store.read { Set(try $0.all("SELECT content_hash FROM episodes WHERE feed = ?", [key]) { $0.integer(0) }) }
+        }
+        let commit = try FeedCommit(fetched, target: target, storedHashes: hashes)
+        try Task.checkCancellation()
+        return try await store.write(commit.apply)
+    }
+
+    private func subscribe(to location: FeedLocation, position: Int?) async throws -> RefreshReport.Entry {
+        guard location.url.isFileURL || location.url.isWebAddress else {
+            throw LibraryError(.invalidArgument, "a feed's address must be an http, https or file URL")
+        }
+        guard let record = try await store.read({ try $0.feed(at: location.url) }) else {
+            let fetched = try await fetcher.fetch(location, known: Validators(), pendingMove: nil)
+            return try await commit(fetched, target: .new(requested: location.url, position: position))
+        }
+        let hasNewCredentials = location.credentials != nil && location.credentials != record.credentials
+        guard location.url.isFileURL || hasNewCredentials || record.isGone || options.maximumPages > 1 else {
+            return Self.entry(for: record, outcome: .unchanged)
+        }
+        return try await refresh(record, at: hasNewCredentials ? location : FeedLocation(url: record.source ?? location.url, credentials: record.credentials))
+    }
+
+    private func refresh(_ record: FeedRecord, at location: FeedLocation) async throws -> RefreshReport.Entry {
+        do {
+            let fetched = try await fetcher.fetch(location, known: options.isForced ? Validators() : record.validators, pendingMove: record.pendingMove)
+            return try await commit(fetched, target: .existing(key: record.key))
+        } catch {
+            return try await failure(error, at: location.url, record: record)
+        }
+    }
+
+    private func failure(_ cause: any Error, at url: URL, record: FeedRecord?) async throws -> RefreshReport.Entry {
+        if cause is CancellationError { throw cause }
+        let refusal = cause as? Refusal
+        let error = LibraryError(wrapping: refusal?.error ?? cause, from: url)
+        guard let record else { return RefreshReport.Entry(source: url, outcome: .failed, error: error) }
+        // If this write fails too, the report still has the first error.
+        try? await store.write {
+            try $0.run(
+                "UPDATE feeds SET last_error = ?, retry_after = ?, is_gone = ? WHERE key = ?",
+                [error.description, refusal?.retryAfter, refusal?.isGone ?? false, record.key])
+        }
+        var entry = Self.entry(for: record, outcome: .failed)
+        entry.error = error
+        return entry
+    }
+
+    private static func entry(for record: FeedRecord, outcome: RefreshReport.Outcome) -> RefreshReport.Entry {
+        RefreshReport.Entry(feedID: record.feed.id, title: record.feed.title, source: record.source, outcome: outcome)
+    }
+
+    /// One spelling for each address, so that subscribing twice finds the first subscription.
+    static func location(_ url: URL, credentials: Credentials?) -> FeedLocation {
+        if url.isFileURL { return FeedLocation(url: URL(fileURLWithPath: url.standardizedFileURL.resolvingSymlinksInPath().path, isDirectory: false)) }
+        let (bare, inURL) = (URL(feedAddress: url.absoluteString) ?? url).separatingCredentials()
+        var parts = URLComponents(url: bare, resolvingAgainstBaseURL: true)
+        parts?.scheme = bare.scheme?.lowercased()
+        if let host = parts?.host, host != host.lowercased() { parts?.host = host.lowercased() }
+        return FeedLocation(url: parts?.url ?? bare, credentials: credentials ?? inURL)
+    }
+
+    /// Each host's first feed comes before any host's second, so one slow host does not hold every place.
+    private static func interleavedByHost(_ jobs: [Job]) -> [Int] {
+        var counts: [String: Int] = [:]
+        let turns = jobs.map { job in
+            job.host.map { host in
+                counts[host, default: 0] += 1
+                return counts[host, default: 0]
+            } ?? 0
+        }
+        return jobs.indices.sorted { turns[$0] < turns[$1] }
+    }
+}

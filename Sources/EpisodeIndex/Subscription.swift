@@ -1,0 +1,25 @@
+import EpisodeKit
+import Foundation
+
+/// A feed in a library, and how it stands.
+public struct Subscription: Sendable, Hashable, Identifiable {
+    /// All that the feed says of itself. Its `episodes` are not loaded.
+    public var feed: PodcastFeed
+    /// The web address or the file that is refreshed, without credentials; nil for a feed that was given parsed.
+    public var source: URL?
+    /// How many episodes are stored, withdrawn ones too.
+    public var episodeCount: Int
+    /// How many of them are not played.
+    public var unplayedCount: Int
+    /// When the feed was last read or found unchanged.
+    public var refreshedAt: Date?
+    /// Why the last refresh failed, if it did.
+    public var lastError: String?
+    /// Until when the server has asked not to be called.
+    public var retryAfter: Date?
+    /// Whether the server has said that the feed is gone for good. Only a forced refresh asks again.
+    public var isGone: Bool
+
+    /// The feed's ID, which stays the same when the feed moves.
+    public var id: FeedID { feed.id }
+}
