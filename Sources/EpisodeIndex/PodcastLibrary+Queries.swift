@@ -2,7 +2,9 @@ import EpisodeKit
 import Foundation
 
 extension PodcastLibrary {
-    /// The episodes that a query asks for. They come without their notes unless it asks for those too.
+    package static let defaultSearchLimit = 50
+
+/// The episodes that a query asks for. They come without their notes unless it asks for those too.
     public func episodes(matching query: EpisodeQuery = EpisodeQuery()) async throws -> EpisodeList { try await page(of: query).list }
 
     /// A page of ``EpisodeQuery/limit`` rows: the first, or the one after a page of the same query.

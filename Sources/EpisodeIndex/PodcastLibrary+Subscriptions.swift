@@ -50,7 +50,12 @@ extension PodcastLibrary {
     /// Every subscription, in the library's order.
     public func subscriptions() async throws -> [Subscription] { try await store.read { db in try db.feeds().map(db.subscription) } }
 
-    /// Puts these feeds first, in this order. The others follow in the order that they had.
+    /// The subscription that has, or once had, this address or file; nil if there is none.
+public func subscription(at url: URL) async throws -> Subscription? {
+    try await store.read { db in try db.feed(at: Refresher.location(url, credentials: nil).url).map(db.subscription) }
+}
+
+/// Puts these feeds first, in this order. The others follow in the order that they had.
     public func reorderFeeds(_ ids: [FeedID]) async throws {
         try await store.write { db in
             let keys = try ids.map { try db.existingFeed(id: $0).key } + db.all("SELECT key FROM feeds ORDER BY position, key") { $0.integer(0) }
@@ -61,12 +66,7 @@ extension PodcastLibrary {
 
     /// The subscriptions that have a web address, for another app to import. Passwords are left out.
     public func opmlDocument() async throws -> OPMLDocument {
-        let feeds = try await store.read { try $0.feeds() }.map { record in
-            var feed = record.feed
-            if record.source?.isWebAddress == true { feed.selfURL = record.source }
-            return feed
-        }
-        return OPMLDocument(title: "Subscriptions", feeds: feeds)
+        OPMLDocument(title: "Subscriptions", feeds: try await subscriptions().map(\.feedAtSource))
     }
 
     /// Fetches feeds and stores what has changed. Episodes keep their IDs and playback state, and none is deleted.

@@ -22,4 +22,11 @@ public struct Subscription: Sendable, Hashable, Identifiable {
 
     /// The feed's ID, which stays the same when the feed moves.
     public var id: FeedID { feed.id }
+
+    /// The feed with the web address that it is fetched from, which beats the one that it gives.
+    package var feedAtSource: PodcastFeed {
+        var feed = feed
+        if source?.isWebAddress == true { feed.selfURL = source }
+        return feed
+    }
 }

@@ -8,7 +8,8 @@ enum Episodes {
     static let version = "1.0.0"
 
     static let commands: [any Command] = [
-        ParseCommand(), ListCommand(),
+        ParseCommand(), ListCommand(), ExportCommand(), AddCommand(), RemoveCommand(), FeedsCommand(), RefreshCommand(),
+SearchCommand(), PlayedCommand(), StarCommand(),
     ]
 
     static func main() async {

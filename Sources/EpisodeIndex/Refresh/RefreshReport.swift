@@ -26,6 +26,14 @@ public struct EpisodeCounts: Sendable, Hashable, Codable {
 
     /// Makes counts of zero.
     public init() {}
+
+    package static func + (left: EpisodeCounts, right: EpisodeCounts) -> EpisodeCounts {
+        var total = left
+        total.added += right.added
+        total.updated += right.updated
+        total.withdrawn += right.withdrawn
+        return total
+    }
 }
 
 /// What became of each feed in a refresh or a subscription to many.
@@ -36,13 +44,7 @@ public struct RefreshReport: Sendable, Hashable {
     public var isCancelled: Bool
 
     /// The changes in all feeds together.
-    public var counts: EpisodeCounts {
-        entries.reduce(into: EpisodeCounts()) { total, entry in
-            total.added += entry.counts.added
-            total.updated += entry.counts.updated
-            total.withdrawn += entry.counts.withdrawn
-        }
-    }
+    public var counts: EpisodeCounts { entries.map(\.counts).reduce(EpisodeCounts(), +) }
 
     /// The entries that have an error.
     public var failures: [Entry] { entries.filter { $0.error != nil } }

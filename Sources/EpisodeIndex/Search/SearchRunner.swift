@@ -2,7 +2,6 @@ import EpisodeKit
 
 /// Ranks the newest matches in titles and the newest matches anywhere, so that the time does not grow with the library.
 struct SearchRunner {
-    static let defaultLimit = 50
     private static let window = 2000
 
     let db: Connection
@@ -10,7 +9,7 @@ struct SearchRunner {
     let query: EpisodeQuery
 
     func rows() throws -> [EpisodeList.Row] {
-        let limit = min(query.limit ?? Self.defaultLimit, Int(Int32.max))
+        let limit = min(query.limit ?? PodcastLibrary.defaultSearchLimit, Int(Int32.max))
         guard !terms.isEmpty, limit > 0 else { return [] }
         var scores: [Int: Double] = [:]
         try add(matchesIn: "search_titles", completingWords: false, limit: limit, to: &scores)

@@ -1,3 +1,6 @@
+import EpisodeKit
+import Foundation
+
 /// The words after a command's name. Options may stand anywhere, and `--` ends them.
 struct Arguments {
     private(set) var operands: [String] = []
@@ -46,7 +49,22 @@ struct Arguments {
         try value(option, wanted: "one of " + choices.joined(separator: ", ")) { choices.contains($0.lowercased()) ? $0.lowercased() : nil }
     }
 
-    /// The operands, of which there must be some.
+    func date(_ option: Option) throws -> Date? {
+    // 01/02/2024 could be either of two days, so the year must come first.
+    try value(option, wanted: "a date such as 2024-03-04") { $0.prefix(4).allSatisfy(\.isNumber) ? Timestamp.date(reading: $0) : nil }
+}
+
+func duration(_ option: Option) throws -> TimeInterval? {
+    try value(option, wanted: "a length of time such as 1200, 20:00 or 20m", DurationReader.seconds(in:))
+}
+
+/// True for the first of two opposite flags, false for the second, and nil for neither.
+func either(_ first: Option, or second: Option) throws -> Bool? {
+    if has(first), has(second) { throw UsageError("\(first.name) and \(second.name) rule each other out") }
+    return has(first) ? true : has(second) ? false : nil
+}
+
+/// The operands, of which there must be some.
     func requireOperands(_ missing: String) throws -> [String] {
         guard !operands.isEmpty else { throw UsageError(missing) }
         return operands

@@ -16,6 +16,13 @@ struct UsageError: Error {
     init(_ message: String) { self.message = message }
 }
 
+/// A call that is well-formed and cannot be carried out, which ends with status 1.
+struct CommandError: Error, CustomStringConvertible {
+    let description: String
+
+    init(_ description: String) { self.description = description }
+}
+
 struct Option: Hashable {
     let name: String
     /// The value's name in the help; nil for a flag.

@@ -7,10 +7,6 @@ final class Console: @unchecked Sendable {
     /// Nobody reads standard output any more.
     struct ClosedPipe: Error {}
 
-    struct WriteError: Error, CustomStringConvertible {
-        let description: String
-    }
-
     /// Set once, before a command runs.
     var isQuiet = false
     let isTerminal = isatty(STDOUT_FILENO) == 1
@@ -43,7 +39,7 @@ final class Console: @unchecked Sendable {
             if isTerminal { clearProgress() }
             let code = Self.send(data, to: STDOUT_FILENO)
             if code == EPIPE { throw ClosedPipe() }
-            if code != 0 { throw WriteError(description: "the output cannot be written: \(String(cString: strerror(code)))") }
+            if code != 0 { throw CommandError("the output cannot be written: \(String(cString: strerror(code)))") }
         }
     }
 
@@ -55,7 +51,12 @@ final class Console: @unchecked Sendable {
         report("episodes: " + message)
     }
 
-    /// Shows a count on a terminal, at most ten times a second, and removes it when all is done.
+    /// Reports an error of `work` and goes on, so that the other operands are still done.
+func failingAlone(_ work: () async throws -> Void) async {
+    do { try await work() } catch { fail("\(error)") }
+}
+
+/// Shows a count on a terminal, at most ten times a second, and removes it when all is done.
     func progress(_ verb: String, done: Int, of total: Int) {
         guard showsProgress, !isQuiet else { return }
         lock.withLock {

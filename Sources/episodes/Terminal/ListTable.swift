@@ -3,9 +3,6 @@ import Foundation
 
 /// Prints a list for people: a header for each section, then date, duration and title, fitted to the terminal.
 struct ListTable {
-    /// The start of an ID is enough to name an episode, and at this length is all but sure to name only one.
-    static let shortIDLength = 8
-
     private let console: Console
     private let width: Int?
     private let usesStyles: Bool
@@ -30,7 +27,7 @@ struct ListTable {
 
     private func header(of section: EpisodeList.Section) -> String {
         let count = " (\(counted(section.rows.count, "episode")))"
-        let title = (section.title ?? "Untitled").withoutControlCharacters
+        let title = (section.title ?? (section.feed == nil ? "Episodes" : "Untitled")).withoutControlCharacters
         if let width, width < count.columns + 10 { return styled(title.fitted(to: width), "1") }
         return styled(title.fitted(to: width.map { $0 - count.columns }), "1") + styled(count, "2")
     }
@@ -38,7 +35,7 @@ struct ListTable {
     private func lines(for row: EpisodeList.Row, durationWidth: Int, namesFeed: Bool) -> [String] {
         let day = row.episode.publishedAt.flatMap(Timestamp.text).map { String($0.prefix(10)) } ?? "-"
         var lead = "  "
-        if let state = row.state { lead = (state.isPlayed ? "✓ " : "  ") + row.id.rawValue.prefix(Self.shortIDLength) + "  " }
+        if let state = row.state { lead = (state.isPlayed ? "✓ " : "  ") + row.id.shortText + "  " }
         lead += "\(day.padded(to: 10))  \((row.episode.clockText ?? "-").padded(to: durationWidth, alignsRight: true))  "
         if let width, width < lead.columns + 8 { lead = "" }
 

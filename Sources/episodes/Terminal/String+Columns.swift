@@ -34,9 +34,4 @@ extension Character {
     }
 }
 
-/// `1 episode` or `14,281 episodes`.
-func counted(_ count: Int, _ noun: String) -> String {
-    var digits = Array(String(count))
-    for place in stride(from: digits.count - 3, to: 0, by: -3) { digits.insert(",", at: place) }
-    return "\(String(digits)) \(noun)\(count == 1 ? "" : "s")"
-}
+

@@ -1,11 +1,13 @@
 import Foundation
 
 /// Reads lengths of time: `2710`, `88:17`, `1:02:03.25`, `1h 5m 3s` and `PT1H2M30S`.
-enum DurationReader {
+package enum DurationReader {
     /// About 30 years. Anything longer is a mistake, and keeping it out lets callers convert to `Int` safely.
     static let longest: TimeInterval = 1e9
 
-    static func read(_ text: ByteSpan) -> TimeInterval? {
+    package static func seconds(in text: String) -> TimeInterval? { text.withByteSpan(read) }
+
+static func read(_ text: ByteSpan) -> TimeInterval? {
         let text = text.trimmed
         guard !text.isEmpty, text.count <= 100, let seconds = clock(text) ?? units(text) else { return nil }
         return seconds <= longest ? seconds : nil

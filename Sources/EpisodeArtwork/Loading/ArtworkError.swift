@@ -1,0 +1,44 @@
+import EpisodeHTTP
+import Foundation
+
+/// Why an image could not be loaded. It names only the host, since the rest of an address may be a secret.
+public struct ArtworkError: Error, Sendable, Hashable, CustomStringConvertible, LocalizedError {
+    /// The kind of failure.
+    public var code: Code
+    /// The server's name.
+    public var host: String?
+    /// The cause, in English.
+    public var reason: String
+    /// The status with which the server refused.
+    public var httpStatus: Int?
+    /// What the transport said, when the code is ``Code/downloadFailed``.
+    public var transportError: TransportError?
+
+    init(_ code: Code, _ reason: String, at url: URL) {
+        self.code = code
+        self.reason = reason
+        host = url.host
+    }
+
+    /// The host and the cause.
+    public var description: String { (host.map { $0 + ": " } ?? "") + reason }
+    /// The same text as ``description``.
+    public var errorDescription: String? { description }
+
+    /// A kind of failure. Later releases may add more.
+    public struct Code: RawRepresentable, Sendable, Hashable {
+        /// The code's name.
+        public var rawValue: String
+        /// Makes a code from its name.
+        public init(rawValue: String) { self.rawValue = rawValue }
+
+        /// There was no reply: the address is not http or https, the server is away, or the image is too large.
+        public static let downloadFailed = Code(rawValue: "downloadFailed")
+        /// The server refused; see ``ArtworkError/httpStatus``.
+        public static let refused = Code(rawValue: "refused")
+        /// The reply is something else, such as a web page.
+        public static let notAnImage = Code(rawValue: "notAnImage")
+        /// The decode closure threw, or returned nil.
+        public static let decodingFailed = Code(rawValue: "decodingFailed")
+    }
+}

@@ -1,0 +1,14 @@
+/// What a cell has to show.
+public enum ArtworkState<Image: Sendable>: Sendable {
+    /// There is no image yet, or the row has none.
+    case placeholder
+    /// The image.
+    case loaded(Image)
+    /// The image could not be loaded.
+    case failed(ArtworkError)
+
+    /// The image, if it is loaded.
+    public var image: Image? { if case .loaded(let image) = self { image } else { nil } }
+}
+
+extension ArtworkState: Equatable where Image: Equatable {}

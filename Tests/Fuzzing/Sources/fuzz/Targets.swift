@@ -1,0 +1,97 @@
+import EpisodeArtwork
+import Foundation
+
+@testable import EpisodeIndex
+@testable import EpisodeKit
+
+/// Beyond not crashing, each target checks what must hold for any input.
+enum Targets {
+    static let all: [String: @Sendable (Data) throws -> Void] = [
+        "repair": repair, "feed": feed, "dates": date, "durations": duration, "urls": url, "json": json,
+        "notes": notes, "images": image, "search": search,
+    ]
+
+    private static func check(_ holds: Bool, _ claim: String) { if !holds { fatalError("It is not true that \(claim).") } }
+
+    private static func repair(_ data: Data) {
+        var parser = FeedParser(keepsUnknownElements: true)
+        let fast = try? parser.parse(data)
+        parser.usesTextShortcut = false
+        check(fast == (try? parser.parse(data)), "the shortcut reads what libxml2 reads")
+        check(fast?.diagnostics.contains { $0.message.contains("beyond repair") } != true, "libxml2 accepts what is repaired")
+        _ = try? parser.parseOPML(data).document.data()
+    }
+
+    private static func feed(_ data: Data) throws {
+        guard let parsed = try? FeedParser(episodeLimit: data.count % 8 == 0 ? 2 : nil).parse(data) else { return }
+        let episodes = parsed.feed.episodes
+        check(Set(episodes.map(\.id)).count == episodes.count, "IDs are unique")
+        check(try JSONDecoder().decode(ParsedFeed.self, from: JSONEncoder().encode(parsed)) == parsed, "JSON reads back")
+        let list = EpisodeList(feeds: [parsed.feed])
+        let again = try FeedParser().parse(list.data(as: .rss)).feed.episodes
+        check(again.map(\.title) == episodes.map(\.title), "RSS reads back")
+        for format in [ExportFormat.csv, .m3u, .opml] { _ = try list.groupedByDay().data(as: format) }
+    }
+
+    private static func json(_ data: Data) throws {
+        let object = Data("{\"".utf8) + data.drop { $0 != UInt8(ascii: "\"") }.dropFirst()
+        _ = try? FeedParser().parseChapters(object)
+        try feed(object)
+    }
+
+    private static func date(_ data: Data) {
+        guard let date = Timestamp.date(reading: String(decoding: data, as: UTF8.self)), let text = Timestamp.rfc822Text(for: date) else { return }
+        check(Timestamp.date(reading: text) == date, "a date reads back")
+    }
+
+    private static func duration(_ data: Data) {
+        guard let seconds = DurationReader.seconds(in: String(decoding: data, as: UTF8.self)) else { return }
+        check(PodcastEpisode(title: "", duration: seconds).clockText != nil, "a duration can be shown")
+    }
+
+    private static func url(_ data: Data) {
+        let text = String(decoding: data, as: UTF8.self)
+        _ = URL(feedAddress: text)?.separatingCredentials()
+        guard let url = URLReader.read(text, base: URL(string: "https://example.com/a/b?c")) else { return }
+        check(url.absoluteString.utf8.allSatisfy { $0 > 0x20 && $0 < 0x7F }, "a URL is printable ASCII")
+        check(url.scheme != nil && url.scheme?.lowercased() != "javascript", "a URL is absolute and no script")
+        check(URL(string: url.absoluteString) == url, "a URL reads back")
+    }
+
+    private static func notes(_ data: Data) {
+        let notes = ShowNotes(html: String(decoding: data, as: UTF8.self), baseURL: URL(string: "https://example.com/"))
+        check(notes.summary(maximumLength: 40).count <= 40, "a summary keeps its length")
+        _ = notes.chapters
+        for piece in notes.safeHTML.utf8.split(separator: UInt8(ascii: "<"), omittingEmptySubsequences: false).dropFirst() {
+            let tag = String(decoding: piece.prefix { $0 != UInt8(ascii: ">") }, as: UTF8.self).lowercased()
+            let isPlain = tag.utf8.allSatisfy { $0.isLetterOrDigit || $0 == "/" } && !["script", "style", "svg"].contains(tag)
+            let starts = ["a href=\"http", "a href=\"mailto:", "img src=\"http"]
+            let isLink = starts.contains { tag.utf8.starts(with: $0.utf8) } && tag.utf8.count { $0 == "\"" } <= 6
+            check(isPlain || isLink, "only allowed markup is written")
+        }
+    }
+
+    private static func image(_ data: Data) {
+        let size = PixelSize(imageData: data)
+        check(size == PixelSize(imageData: (Data([0]) + data).dropFirst()), "a slice reads as a copy does")
+        check(size == nil || size?.aspectRatio != nil, "a size is positive")
+    }
+
+    nonisolated(unsafe) private static let database = Result {
+        let connection = try Connection(path: ":memory:", isReadOnly: false)
+        try connection.execute(script: Schema.migrations.joined())
+        return connection
+    }
+
+    private static func search(_ data: Data) throws {
+        let (db, text) = (try database.get(), String(decoding: data.prefix(400), as: UTF8.self))
+        let terms = SearchTerms(text)
+        _ = terms.snippet(of: text)?.highlights
+        guard !terms.isEmpty else { return }
+        var maker = SearchText.Maker(feed: PodcastFeed(title: ""))
+        try db.addToSearch(maker.text(for: PodcastEpisode(title: text)), timeKey: 1)
+        let found = try db.integer("SELECT rowid FROM search_all WHERE search_all MATCH ?", [terms.expression(completingWords: true)])
+        check(found == 1, "a title is found by its own words")
+        try db.removeFromSearch(timeKey: 1)
+    }
+}
