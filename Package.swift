@@ -14,11 +14,15 @@ let package = Package(
         .target(name: "EpisodeKit", dependencies: ["CEpisodeXML", "CEpisodeScan"]),
         .target(name: "EpisodeIndex", dependencies: ["EpisodeKit", "EpisodeHTTP", "CEpisodeSQLite"]),
         .target(name: "EpisodeArtwork", dependencies: ["EpisodeHTTP"]),
-        .target(name: "EpisodeHTTP", dependencies: [.target(name: "CEpisodeCurl", condition: .when(platforms: [.linux]))]),
+        .target(
+            name: "EpisodeHTTP", dependencies: [.target(name: "CEpisodeCurl", condition: .when(platforms: [.linux]))]),
         .executableTarget(
             name: "episodes", dependencies: ["EpisodeKit", "EpisodeIndex", "EpisodeArtwork", "CEpisodeProcess"],
             // Embedded, so that the command is one file.
             resources: ["html", "css", "js"].map { .embedInCode("Gallery/Page/gallery.\($0)") }),
+
+        .testTarget(
+            name: "EpisodeKitTests", dependencies: ["EpisodeKit", "EpisodeIndex", "EpisodeArtwork", "episodes"]),
 
         // Target names must be unique in an app's whole graph, and plain ones such as CSQLite are often taken.
         // libxml2's headers stay inside a C target: importing them into Swift breaks dependents' debug builds.

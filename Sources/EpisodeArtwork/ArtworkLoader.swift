@@ -24,7 +24,9 @@ public final class ArtworkLoader<Image: Sendable>: Sendable {
     }
 
     /// What is known of an image right now. Nothing is loaded.
-    public func state(for url: URL, targetSize: PixelSize? = nil) -> ArtworkState<Image> { coordinator.state(for: url, targetSize: targetSize) }
+    public func state(for url: URL, targetSize: PixelSize? = nil) -> ArtworkState<Image> {
+        coordinator.state(for: url, targetSize: targetSize)
+    }
 
     /// The image from memory, from disk or from its server, ahead of all prefetches.
     ///
@@ -32,7 +34,9 @@ public final class ArtworkLoader<Image: Sendable>: Sendable {
     public func image(for url: URL, targetSize: PixelSize? = nil) async throws -> Image {
         let ticket = Coordinator<Image>.Ticket.request(UUID())
         return try await withTaskCancellationHandler {
-            try await withCheckedThrowingContinuation { coordinator.join(url, ticket: ticket, waiter: .init(targetSize: targetSize, continuation: $0)) }
+            try await withCheckedThrowingContinuation {
+                coordinator.join(url, ticket: ticket, waiter: .init(targetSize: targetSize, continuation: $0))
+            }
         } onCancel: {
             coordinator.leave(url, ticket: ticket)
         }
@@ -40,7 +44,10 @@ public final class ArtworkLoader<Image: Sendable>: Sendable {
 
     /// Loads images that will soon be shown, whenever no visible one is waiting.
     public func prefetch(_ urls: [URL], targetSize: PixelSize? = nil) {
-        for url in urls { coordinator.join(url, ticket: .prefetch(targetSize), waiter: .init(targetSize: targetSize, continuation: nil)) }
+        for url in urls {
+            coordinator.join(
+                url, ticket: .prefetch(targetSize), waiter: .init(targetSize: targetSize, continuation: nil))
+        }
     }
 
     /// Takes back ``prefetch(_:targetSize:)``. A download goes on if a visible row wants it too.

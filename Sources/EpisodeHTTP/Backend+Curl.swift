@@ -20,12 +20,17 @@
 
         func get(_ request: TransportRequest) async throws -> TransportResponse {
             guard let session = lock.withLock({ idle.popLast() }) ?? Session() else {
-                throw TransportError(.connectionFailed, host: request.url.host, reason: "libcurl 7.68 or later is not installed")
+                throw TransportError(
+                    .connectionFailed, host: request.url.host, reason: "libcurl 7.68 or later is not installed")
             }
-            defer { lock.withLock { if idle.count < 16, !ek_http_is_cancelled(session.handle) { idle.append(session) } } }
+            defer {
+                lock.withLock { if idle.count < 16, !ek_http_is_cancelled(session.handle) { idle.append(session) } }
+            }
             return try await withTaskCancellationHandler {
                 try await withCheckedThrowingContinuation { continuation in
-                    Thread.detachNewThread { continuation.resume(with: Result { try Self.perform(request, in: session) }) }
+                    Thread.detachNewThread {
+                        continuation.resume(with: Result { try Self.perform(request, in: session) })
+                    }
                 }
             } onCancel: {
                 ek_http_cancel(session.handle)
@@ -35,14 +40,16 @@
         private static func perform(_ request: TransportRequest, in session: Session) throws -> TransportResponse {
             let headers = request.safeHeaders.map { "\($0.key): \($0.value)" }.joined(separator: "\n")
             let result = ek_http_get(
-                session.handle, request.url.absoluteString, headers, Int(request.boundedTimeout * 1000), max(request.maximumBytes, 0))
+                session.handle, request.url.absoluteString, headers, Int(request.boundedTimeout * 1000),
+                max(request.maximumBytes, 0))
             let (head, body) = (take(result.head), take(result.body))
             switch result.outcome {
             case EK_HTTP_DONE: return TransportResponse(status: result.status, headers: fields(in: head), body: body)
             case EK_HTTP_CANCELLED: throw CancellationError()
             case EK_HTTP_TIMED_OUT: throw TransportError.timedOut(request)
             case EK_HTTP_TOO_LARGE: throw TransportError.tooLarge(request)
-            default: throw TransportError(.connectionFailed, host: request.url.host, reason: String(cString: result.reason))
+            default:
+                throw TransportError(.connectionFailed, host: request.url.host, reason: String(cString: result.reason))
             }
         }
 
@@ -55,7 +62,10 @@
             for line in head.split(separator: 0x0A).dropFirst() {
                 guard let colon = line.firstIndex(of: 0x3A) else { continue }
                 let name = String(decoding: line[..<colon], as: UTF8.self).lowercased()
-                fields[name] = fields[name] ?? String(decoding: line[(colon + 1)...], as: UTF8.self).trimmingCharacters(in: .whitespacesAndNewlines)
+                fields[name] =
+                    fields[name]
+                    ?? String(decoding: line[(colon + 1)...], as: UTF8.self).trimmingCharacters(
+                        in: .whitespacesAndNewlines)
             }
             return fields
         }

@@ -4,7 +4,8 @@
     final class Backend: Sendable {
         private final class NoRedirects: NSObject, URLSessionTaskDelegate, Sendable {
             func urlSession(
-                _ session: URLSession, task: URLSessionTask, willPerformHTTPRedirection response: HTTPURLResponse, newRequest request: URLRequest
+                _ session: URLSession, task: URLSessionTask, willPerformHTTPRedirection response: HTTPURLResponse,
+                newRequest request: URLRequest
             ) async -> URLRequest? { nil }
         }
 
@@ -48,7 +49,8 @@
             } catch let error as URLError {
                 try Task.checkCancellation()
                 // Made afresh from its code, the error no longer holds the address.
-                throw TransportError(.connectionFailed, host: request.url.host, reason: URLError(error.code).localizedDescription)
+                throw TransportError(
+                    .connectionFailed, host: request.url.host, reason: URLError(error.code).localizedDescription)
             }
         }
     }

@@ -39,7 +39,9 @@ package struct Origin: Hashable, Sendable {
     private let isSecure: Bool
 
     package init?(_ url: URL) {
-        guard let scheme = url.scheme?.lowercased(), scheme == "http" || scheme == "https", let host = url.host, !host.isEmpty else { return nil }
+        guard let scheme = url.scheme?.lowercased(), scheme == "http" || scheme == "https", let host = url.host,
+            !host.isEmpty
+        else { return nil }
         self.host = host.lowercased()
         isSecure = scheme == "https"
         port = url.port ?? (isSecure ? 443 : 80)

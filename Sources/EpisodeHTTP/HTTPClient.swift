@@ -35,14 +35,18 @@ package struct HTTPClient: Sendable {
             guard [301, 302, 303, 307, 308].contains(response.status) else {
                 return Reply(response: response, url: next.url, permanentURL: permanentURL)
             }
-            guard let target = response.header("Location").flatMap({ Self.resolve($0, against: next.url) }), Origin(target) != nil else {
-                throw TransportError(.badRedirect, host: next.url.host, reason: "a redirect does not lead to an http or https address")
+            guard let target = response.header("Location").flatMap({ Self.resolve($0, against: next.url) }),
+                Origin(target) != nil
+            else {
+                throw TransportError(
+                    .badRedirect, host: next.url.host, reason: "a redirect does not lead to an http or https address")
             }
             next.url = target.separatingCredentials().url
             isPermanent = isPermanent && (response.status == 301 || response.status == 308)
             if isPermanent { permanentURL = next.url }
         }
-        throw TransportError(.badRedirect, host: home.host, reason: "there are more than \(Self.mostRedirects) redirects")
+        throw TransportError(
+            .badRedirect, host: home.host, reason: "there are more than \(Self.mostRedirects) redirects")
     }
 
     private func send(_ request: TransportRequest) async throws -> TransportResponse {
@@ -62,6 +66,8 @@ package struct HTTPClient: Sendable {
     /// Servers send raw spaces and accents. They are escaped here, as `URL` would also escape the existing escapes.
     private static func resolve(_ location: String, against base: URL) -> URL? {
         let allowed = CharacterSet.urlQueryAllowed.union(CharacterSet(charactersIn: "%#[]"))
-        return location.addingPercentEncoding(withAllowedCharacters: allowed).flatMap { URL(string: $0, relativeTo: base) }?.absoluteURL
+        return location.addingPercentEncoding(withAllowedCharacters: allowed).flatMap {
+            URL(string: $0, relativeTo: base)
+        }?.absoluteURL
     }
 }

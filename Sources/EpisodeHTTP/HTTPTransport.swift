@@ -27,7 +27,9 @@ public struct TransportRequest: Sendable, Hashable {
     }
 
     /// A line break in a header would start another, so such a header is not sent.
-    var safeHeaders: [String: String] { headers.filter { ($0.key + $0.value).utf8.allSatisfy { $0 >= 0x20 && $0 != 0x7F } } }
+    var safeHeaders: [String: String] {
+        headers.filter { ($0.key + $0.value).utf8.allSatisfy { $0 >= 0x20 && $0 != 0x7F } }
+    }
 
     /// Zero would mean no limit at all.
     var boundedTimeout: TimeInterval { timeout >= 0.001 ? min(timeout, 1_000_000) : 0.001 }

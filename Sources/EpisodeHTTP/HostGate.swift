@@ -32,7 +32,9 @@ final class HostGate: @unchecked Sendable {
 
     func leave(_ host: String) {
         let next: CheckedContinuation<Void, any Error>? = lock.withLock {
-            if let index = waiting.firstIndex(where: { $0.host == host }) { return waiting.remove(at: index).continuation }
+            if let index = waiting.firstIndex(where: { $0.host == host }) {
+                return waiting.remove(at: index).continuation
+            }
             running[host] = running[host].flatMap { $0 > 1 ? $0 - 1 : nil }
             return nil
         }

@@ -50,12 +50,16 @@ public struct TransportError: Error, Sendable, Hashable, CustomStringConvertible
     }
 
     static func tooLarge(_ request: TransportRequest) -> TransportError {
-        TransportError(.tooLarge, host: request.url.host, reason: "the reply is larger than the limit of \(request.maximumBytes) bytes")
+        TransportError(
+            .tooLarge, host: request.url.host,
+            reason: "the reply is larger than the limit of \(request.maximumBytes) bytes")
     }
 
     /// Another transport's error may quote the whole address, so only its kind is kept.
     static func wrapping(_ error: any Error, host: String?) -> TransportError {
         error as? TransportError
-            ?? TransportError(.connectionFailed, host: host, reason: "the request failed (\((error as NSError).domain) \((error as NSError).code))")
+            ?? TransportError(
+                .connectionFailed, host: host,
+                reason: "the request failed (\((error as NSError).domain) \((error as NSError).code))")
     }
 }

@@ -59,14 +59,18 @@ public struct LibraryError: Error, Sendable, Hashable, CustomStringConvertible, 
 
     static func noFeed(_ id: FeedID) -> LibraryError { LibraryError(.notFound, "there is no feed with the ID \(id)") }
 
-    static func noEpisode(_ id: EpisodeID) -> LibraryError { LibraryError(.notFound, "there is no episode with the ID \(id)") }
+    static func noEpisode(_ id: EpisodeID) -> LibraryError {
+        LibraryError(.notFound, "there is no episode with the ID \(id)")
+    }
 
     init(status: Int, from url: URL) {
         let meaning = [
-            401: "it wants a user name and a password, or other ones", 403: "access is forbidden", 404: "there is no such feed",
+            401: "it wants a user name and a password, or other ones", 403: "access is forbidden",
+            404: "there is no such feed",
             410: "the feed is gone for good", 429: "too many requests", 503: "it is unavailable for now",
         ]
-        self.init(.refused, "the server answered \(status)" + (meaning[status].map { " (\($0))" } ?? ""), source: url.host)
+        self.init(
+            .refused, "the server answered \(status)" + (meaning[status].map { " (\($0))" } ?? ""), source: url.host)
         httpStatus = status
     }
 

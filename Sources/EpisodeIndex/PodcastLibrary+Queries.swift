@@ -4,8 +4,10 @@ import Foundation
 extension PodcastLibrary {
     package static let defaultSearchLimit = 50
 
-/// The episodes that a query asks for. They come without their notes unless it asks for those too.
-    public func episodes(matching query: EpisodeQuery = EpisodeQuery()) async throws -> EpisodeList { try await page(of: query).list }
+    /// The episodes that a query asks for. They come without their notes unless it asks for those too.
+    public func episodes(matching query: EpisodeQuery = EpisodeQuery()) async throws -> EpisodeList {
+        try await page(of: query).list
+    }
 
     /// A page of ``EpisodeQuery/limit`` rows: the first, or the one after a page of the same query.
     public func page(of query: EpisodeQuery, after cursor: EpisodePage.Cursor? = nil) async throws -> EpisodePage {
@@ -14,7 +16,9 @@ extension PodcastLibrary {
 
     /// The query's list now, and again whenever it has changed, also through another process. A slow consumer skips to
     /// the latest.
-    public func observeEpisodes(matching query: EpisodeQuery = EpisodeQuery()) -> AsyncThrowingStream<EpisodeList, any Error> {
+    public func observeEpisodes(matching query: EpisodeQuery = EpisodeQuery()) -> AsyncThrowingStream<
+        EpisodeList, any Error
+    > {
         AsyncThrowingStream(bufferingPolicy: .bufferingNewest(1)) { [store] continuation in
             let task = Task {
                 var last: (version: Int?, list: EpisodeList)?
@@ -22,7 +26,8 @@ extension PodcastLibrary {
                     for await _ in store.chancesOfChange() {
                         let current = try await store.read { [last] db in
                             let version = try db.integer("PRAGMA data_version")
-                            return version == last?.version ? nil : (version, try QueryRunner.page(of: query, after: nil, in: db).list)
+                            return version == last?.version
+                                ? nil : (version, try QueryRunner.page(of: query, after: nil, in: db).list)
                         }
                         guard let current else { continue }
                         if current.1 != last?.list { continuation.yield(current.1) }
@@ -47,13 +52,15 @@ extension PodcastLibrary {
     public func search(_ text: String, within query: EpisodeQuery = EpisodeQuery()) async throws -> EpisodeList {
         let terms = SearchTerms(text)
         let rows = try await store.read { try SearchRunner(db: $0, terms: terms, query: query).rows() }
-        return EpisodeList(sections: rows.isEmpty ? [] : [EpisodeList.Section(id: .init(rawValue: "search"), title: text, rows: rows)])
+        return EpisodeList(
+            sections: rows.isEmpty ? [] : [EpisodeList.Section(id: .init(rawValue: "search"), title: text, rows: rows)])
     }
 
     /// One episode with its notes, its feed and its state; nil if the library does not have it.
     public func row(for id: EpisodeID) async throws -> EpisodeList.Row? {
         try await store.read { db in
-            try db.integer("SELECT key FROM episodes WHERE id = ?", [id.rawValue]).map(RowLoader(db: db, includesNotes: true).row)
+            try db.integer("SELECT key FROM episodes WHERE id = ?", [id.rawValue]).map(
+                RowLoader(db: db, includesNotes: true).row)
         }
     }
 
@@ -63,7 +70,9 @@ extension PodcastLibrary {
             guard let record = try db.feed(id: id) else { return nil }
             let loader = RowLoader(db: db, includesNotes: true)
             var feed = record.feed
-            feed.episodes = try db.all("SELECT key FROM episodes WHERE feed = ? AND NOT is_withdrawn ORDER BY place DESC", [record.key]) {
+            feed.episodes = try db.all(
+                "SELECT key FROM episodes WHERE feed = ? AND NOT is_withdrawn ORDER BY place DESC", [record.key]
+            ) {
                 try loader.row(key: $0.integer(0)).episode
             }
             return feed
@@ -73,7 +82,9 @@ extension PodcastLibrary {
     /// The first few IDs that begin with `prefix`.
     package func episodeIDs(startingWith prefix: String) async throws -> [EpisodeID] {
         try await store.read { db in
-            try db.all("SELECT id FROM episodes WHERE id >= ?1 AND id < ?1 || char(1114111) ORDER BY id LIMIT 5", [prefix]) { EpisodeID($0.text(0) ?? "") }
+            try db.all(
+                "SELECT id FROM episodes WHERE id >= ?1 AND id < ?1 || char(1114111) ORDER BY id LIMIT 5", [prefix]
+            ) { EpisodeID($0.text(0) ?? "") }
         }
     }
 }

@@ -9,7 +9,9 @@ extension PodcastLibrary {
     ///   - credentials: For a private feed. They are stored in the library's file, and sent only to the feed's own server.
     ///   - options: How the feed is fetched.
     @discardableResult
-    public func subscribe(to url: URL, credentials: Credentials? = nil, options: RefreshOptions = RefreshOptions()) async throws -> Subscription {
+    public func subscribe(to url: URL, credentials: Credentials? = nil, options: RefreshOptions = RefreshOptions())
+        async throws -> Subscription
+    {
         try await subscription(after: refresher(options).run(.subscribe(url, credentials, position: nil)))
     }
 
@@ -18,7 +20,9 @@ extension PodcastLibrary {
     @discardableResult
     public func subscribe(to parsed: ParsedFeed) async throws -> Subscription {
         do {
-            return try await subscription(after: refresher(RefreshOptions()).commit(Fetched(parsed: parsed), target: .new(requested: nil, position: nil)))
+            return try await subscription(
+                after: refresher(RefreshOptions()).commit(
+                    Fetched(parsed: parsed), target: .new(requested: nil, position: nil)))
         } catch is EncodingError {
             throw LibraryError(.invalidArgument, "the feed has a number that is not finite")
         }
@@ -35,7 +39,8 @@ extension PodcastLibrary {
     public func subscribe(
         to document: OPMLDocument, options: RefreshOptions = RefreshOptions(), progress: RefreshProgress.Handler? = nil
     ) async throws -> RefreshReport {
-        try await subscribe(to: document.feeds.compactMap(\.feedURL), allowsFiles: false, options: options, progress: progress)
+        try await subscribe(
+            to: document.feeds.compactMap(\.feedURL), allowsFiles: false, options: options, progress: progress)
     }
 
     /// Removes a feed, its episodes and their playback state.
@@ -48,19 +53,26 @@ extension PodcastLibrary {
     }
 
     /// Every subscription, in the library's order.
-    public func subscriptions() async throws -> [Subscription] { try await store.read { db in try db.feeds().map(db.subscription) } }
+    public func subscriptions() async throws -> [Subscription] {
+        try await store.read { db in try db.feeds().map(db.subscription) }
+    }
 
     /// The subscription that has, or once had, this address or file; nil if there is none.
-public func subscription(at url: URL) async throws -> Subscription? {
-    try await store.read { db in try db.feed(at: Refresher.location(url, credentials: nil).url).map(db.subscription) }
-}
+    public func subscription(at url: URL) async throws -> Subscription? {
+        try await store.read { db in try db.feed(at: Refresher.location(url, credentials: nil).url).map(db.subscription)
+        }
+    }
 
-/// Puts these feeds first, in this order. The others follow in the order that they had.
+    /// Puts these feeds first, in this order. The others follow in the order that they had.
     public func reorderFeeds(_ ids: [FeedID]) async throws {
         try await store.write { db in
-            let keys = try ids.map { try db.existingFeed(id: $0).key } + db.all("SELECT key FROM feeds ORDER BY position, key") { $0.integer(0) }
+            let keys =
+                try ids.map { try db.existingFeed(id: $0).key }
+                + db.all("SELECT key FROM feeds ORDER BY position, key") { $0.integer(0) }
             var placed: Set<Int> = []
-            for key in keys where placed.insert(key).inserted { try db.run("UPDATE feeds SET position = ? WHERE key = ?", [placed.count, key]) }
+            for key in keys where placed.insert(key).inserted {
+                try db.run("UPDATE feeds SET position = ? WHERE key = ?", [placed.count, key])
+            }
         }
     }
 
@@ -92,12 +104,15 @@ public func subscription(at url: URL) async throws -> Subscription? {
     public func purgeWithdrawnEpisodes(from id: FeedID? = nil, keepingStarred: Bool = true) async throws -> Int {
         try await store.write { db in
             try db.deleteEpisodes(
-                where: "is_withdrawn AND (?1 IS NULL OR feed = ?1) AND NOT (?2 AND key IN (SELECT episode FROM states WHERE is_starred))",
+                where:
+                    "is_withdrawn AND (?1 IS NULL OR feed = ?1) AND NOT (?2 AND key IN (SELECT episode FROM states WHERE is_starred))",
                 [id.map(db.existingFeed)?.key, keepingStarred])
         }
     }
 
-    private func subscribe(to urls: [URL], allowsFiles: Bool, options: RefreshOptions, progress: RefreshProgress.Handler?) async throws -> RefreshReport {
+    private func subscribe(
+        to urls: [URL], allowsFiles: Bool, options: RefreshOptions, progress: RefreshProgress.Handler?
+    ) async throws -> RefreshReport {
         let first = try await store.read { try $0.nextFeedPosition() }
         let refusal = LibraryError(.invalidArgument, "an OPML file may name only http and https addresses")
         let jobs: [Refresher.Job] = zip(urls, first...).map { url, position in
@@ -107,7 +122,9 @@ public func subscription(at url: URL) async throws -> Subscription? {
     }
 
     private func subscription(after entry: RefreshReport.Entry) async throws -> Subscription {
-        guard entry.outcome != .failed, let id = entry.feedID else { throw entry.error ?? LibraryError(.storageFailed, "the feed was not stored") }
+        guard entry.outcome != .failed, let id = entry.feedID else {
+            throw entry.error ?? LibraryError(.storageFailed, "the feed was not stored")
+        }
         return try await store.read { db in try db.subscription(for: db.existingFeed(id: id)) }
     }
 }

@@ -45,6 +45,9 @@ public final class PodcastLibrary: Sendable {
     public func checkIntegrity() async throws { try await store.read(IndexFile.checkIntegrity) }
 
     func refresher(_ options: RefreshOptions) -> Refresher {
-        Refresher(store: store, fetcher: FeedFetcher(configuration: configuration, client: client, maximumPages: options.maximumPages), options: options)
+        Refresher(
+            store: store,
+            fetcher: FeedFetcher(configuration: configuration, client: client, maximumPages: options.maximumPages),
+            options: options)
     }
 }

@@ -9,11 +9,13 @@ enum Episodes {
 
     static let commands: [any Command] = [
         ParseCommand(), ListCommand(), ExportCommand(), AddCommand(), RemoveCommand(), FeedsCommand(), RefreshCommand(),
-SearchCommand(), PlayedCommand(), StarCommand(),
+        SearchCommand(), PlayedCommand(), StarCommand(),
     ]
 
     static func main() async {
+        // A closed pipe and a file-size limit are errors to handle, not reasons to die.
         signal(SIGPIPE, SIG_IGN)
+        signal(SIGXFSZ, SIG_IGN)
         ek_keep_freed_memory()
         let words = Array(CommandLine.arguments.dropFirst())
         let console = Console()
@@ -39,7 +41,9 @@ SearchCommand(), PlayedCommand(), StarCommand(),
             let command = commands.first { $0.name == words.dropFirst().first }
             return try console.print(command.map(Help.page) ?? Help.overview(of: commands))
         }
-        guard let command = commands.first(where: { $0.name == name }) else { throw UsageError("there is no command “\(name)”") }
+        guard let command = commands.first(where: { $0.name == name }) else {
+            throw UsageError("there is no command “\(name)”")
+        }
         let arguments = try Arguments(words.dropFirst(), accepting: command.options + Option.universal)
         if arguments.has(.help) { return try console.print(Help.page(for: command)) }
         if arguments.has(.version) { return try console.print("episodes \(version)") }

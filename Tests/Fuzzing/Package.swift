@@ -8,6 +8,9 @@ let package = Package(
     dependencies: [.package(name: "EpisodeKit", path: "../..")],
     targets: [
         .executableTarget(
-            name: "fuzz", dependencies: ["EpisodeKit", "EpisodeIndex", "EpisodeArtwork"].map { .product(name: $0, package: "EpisodeKit") })
+            name: "fuzz",
+            dependencies: ["EpisodeKit", "EpisodeIndex", "EpisodeArtwork"].map {
+                .product(name: $0, package: "EpisodeKit")
+            })
     ]
 )

@@ -21,7 +21,9 @@ final class DiskCache: @unchecked Sendable {
         await perform { [self] in
             let name = DiskEntry.fileName(for: url)
             _ = files.value(for: name)
-            guard let file = try? Data(contentsOf: location(name)), let image = DiskEntry.decode(file, from: url, maximumAge: maximumAge) else {
+            guard let file = try? Data(contentsOf: location(name)),
+                let image = DiskEntry.decode(file, from: url, maximumAge: maximumAge)
+            else {
                 delete(name)
                 return nil
             }
@@ -39,7 +41,9 @@ final class DiskCache: @unchecked Sendable {
             guard file.count <= byteLimit else { return }
             // The system may empty a caches folder at any time.
             try? FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)
-            guard (try? file.write(to: draft)) != nil, rename(draft.path, location(name).path) == 0 else { return _ = unlink(draft.path) }
+            guard (try? file.write(to: draft)) != nil, rename(draft.path, location(name).path) == 0 else {
+                return _ = unlink(draft.path)
+            }
             recordUse(of: name, size: file.count)
         }
     }
@@ -48,7 +52,9 @@ final class DiskCache: @unchecked Sendable {
 
     func removeAll() async {
         await perform { [self] in
-            for file in contents() where file.pathExtension == DiskEntry.fileExtension { delete(file.lastPathComponent) }
+            for file in contents() where file.pathExtension == DiskEntry.fileExtension {
+                delete(file.lastPathComponent)
+            }
         }
     }
 
@@ -67,7 +73,8 @@ final class DiskCache: @unchecked Sendable {
         var found: [(name: String, size: Int, used: Date)] = []
         for file in contents() {
             if file.pathExtension == Self.draftExtension { unlink(file.path) }
-            guard file.pathExtension == DiskEntry.fileExtension, let facts = try? file.resourceValues(forKeys: [.fileSizeKey, .contentModificationDateKey])
+            guard file.pathExtension == DiskEntry.fileExtension,
+                let facts = try? file.resourceValues(forKeys: [.fileSizeKey, .contentModificationDateKey])
             else { continue }
             found.append((file.lastPathComponent, facts.fileSize ?? 0, facts.contentModificationDate ?? .distantPast))
         }
@@ -78,7 +85,9 @@ final class DiskCache: @unchecked Sendable {
         return files
     }
 
-    private func contents() -> [URL] { (try? FileManager.default.contentsOfDirectory(at: folder, includingPropertiesForKeys: nil)) ?? [] }
+    private func contents() -> [URL] {
+        (try? FileManager.default.contentsOfDirectory(at: folder, includingPropertiesForKeys: nil)) ?? []
+    }
 
     private func location(_ name: String) -> URL { folder.appendingPathComponent(name, isDirectory: false) }
 

@@ -16,14 +16,17 @@ enum DiskEntry {
         let parts = file.split(separator: 0x0A, maxSplits: 3, omittingEmptySubsequences: false)
         guard parts.count == 4, parts[2].elementsEqual(url.absoluteString.utf8),
             parts[0].elementsEqual(checksum(file[parts[1].startIndex...]).utf8),
-            let time = Double(String(decoding: parts[1], as: UTF8.self)), Date().timeIntervalSince1970 - time < maximumAge
+            let time = Double(String(decoding: parts[1], as: UTF8.self)),
+            Date().timeIntervalSince1970 - time < maximumAge
         else { return nil }
         return Data(parts[3])
     }
 
     /// FNV-1a.
     private static func checksum(_ data: Data) -> String {
-        let hash = data.withUnsafeBytes { $0.reduce(0xCBF2_9CE4_8422_2325 as UInt64) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 } }
+        let hash = data.withUnsafeBytes {
+            $0.reduce(0xCBF2_9CE4_8422_2325 as UInt64) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }
+        }
         return String(hash, radix: 16)
     }
 }

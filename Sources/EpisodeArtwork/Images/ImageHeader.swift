@@ -60,7 +60,8 @@ package struct ImageHeader {
             }
             guard marker != 0xDA, let length = number(2, at: position + 2) else { return nil }
             if marker == 0xE1, has("Exif\0\0", at: position + 4) {
-                isSideways = (5...8).contains(orientation(inExif: position + 10..<position + 10 + max(length - 8, 0)) ?? 1)
+                isSideways = (5...8).contains(
+                    orientation(inExif: position + 10..<position + 10 + max(length - 8, 0)) ?? 1)
             }
             position += 2 + length
         }
@@ -85,6 +86,8 @@ package struct ImageHeader {
 
     private func number(_ length: Int, at offset: Int, isBigEndian: Bool = true) -> Int? {
         guard offset >= 0, offset <= data.count - length else { return nil }
-        return (0..<length).reduce(0) { $0 << 8 | Int(data[data.startIndex + offset + (isBigEndian ? $1 : length - 1 - $1)]) }
+        return (0..<length).reduce(0) {
+            $0 << 8 | Int(data[data.startIndex + offset + (isBigEndian ? $1 : length - 1 - $1)])
+        }
     }
 }

@@ -9,8 +9,11 @@ struct ArtworkSource: Sendable {
 
     init(_ configuration: ArtworkConfiguration) {
         self.configuration = configuration
-        disk = configuration.cacheFolder.map { DiskCache(folder: $0, byteLimit: configuration.maximumDiskBytes, maximumAge: configuration.maximumDiskAge) }
-        client = HTTPClient(transport: configuration.transport, requestsPerHost: configuration.maximumConcurrentDownloads)
+        disk = configuration.cacheFolder.map {
+            DiskCache(folder: $0, byteLimit: configuration.maximumDiskBytes, maximumAge: configuration.maximumDiskAge)
+        }
+        client = HTTPClient(
+            transport: configuration.transport, requestsPerHost: configuration.maximumConcurrentDownloads)
     }
 
     /// Throws `CancellationError` or ``ArtworkError``.
@@ -32,7 +35,8 @@ struct ArtworkSource: Sendable {
         }
         // Servers mislabel images and error pages alike, so only the bytes count.
         guard ImageHeader(response.body).format != nil else {
-            throw ArtworkError(.notAnImage, "the reply is not an image in a known format, such as JPEG, PNG, GIF or WebP", at: url)
+            throw ArtworkError(
+                .notAnImage, "the reply is not an image in a known format, such as JPEG, PNG, GIF or WebP", at: url)
         }
         await disk?.store(response.body, for: url)
         return response.body

@@ -50,7 +50,9 @@ final class Coordinator<Image: Sendable>: @unchecked Sendable {
 
     var memoryCost: Int { lock.withLock { images.cost } }
 
-    func state(for url: URL, targetSize: PixelSize?) -> ArtworkState<Image> { lock.withLock { knownState(Key(url: url, targetSize: targetSize)) } }
+    func state(for url: URL, targetSize: PixelSize?) -> ArtworkState<Image> {
+        lock.withLock { knownState(Key(url: url, targetSize: targetSize)) }
+    }
 
     func forgetImages() { lock.withLock { images.removeAll() } }
 
@@ -84,7 +86,9 @@ final class Coordinator<Image: Sendable>: @unchecked Sendable {
 
     private func knownState(_ key: Key) -> ArtworkState<Image> {
         if let image = images.value(for: key) { return .loaded(image) }
-        guard let failure = failures.value(for: key.url), (.now - failure.time) / .seconds(1) < retryInterval else { return .placeholder }
+        guard let failure = failures.value(for: key.url), (.now - failure.time) / .seconds(1) < retryInterval else {
+            return .placeholder
+        }
         return .failed(failure.error)
     }
 
@@ -99,7 +103,9 @@ final class Coordinator<Image: Sendable>: @unchecked Sendable {
             }
         }
         for stage in Stage.allCases {
-            while let next = lanes[stage]?.start() { jobs[next]?.task = Task.detached { await self.run(next, stage: stage) } }
+            while let next = lanes[stage]?.start() {
+                jobs[next]?.task = Task.detached { await self.run(next, stage: stage) }
+            }
         }
     }
 
@@ -134,7 +140,8 @@ final class Coordinator<Image: Sendable>: @unchecked Sendable {
             }
             guard let decoded else { throw ArtworkError(.decodingFailed, "the image cannot be decoded", at: url) }
             let served = lock.withLock {
-                images.insert(decoded.image, for: Key(url: url, targetSize: waiter.targetSize), cost: max(decoded.cost, 1))
+                images.insert(
+                    decoded.image, for: Key(url: url, targetSize: waiter.targetSize), cost: max(decoded.cost, 1))
                 let served = jobs[url]?.waiters.filter { $0.value.targetSize == waiter.targetSize } ?? [:]
                 for ticket in served.keys { jobs[url]?.waiters[ticket] = nil }
                 return served.values

@@ -25,7 +25,8 @@ struct Lane<Work: Hashable> {
 
     /// The work that may start now. Prefetches never take the last place, unless there is only one.
     mutating func start() -> Work? {
-        guard running < limit, let work = visible.next() ?? (running < max(limit - 1, 1) ? prefetched.next() : nil) else { return nil }
+        guard running < limit, let work = visible.next() ?? (running < max(limit - 1, 1) ? prefetched.next() : nil)
+        else { return nil }
         running += 1
         return work
     }

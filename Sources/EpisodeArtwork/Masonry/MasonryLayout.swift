@@ -49,7 +49,9 @@ public struct MasonryLayout: Sendable {
     public var numberOfSections: Int { sections.count }
 
     /// How many items a section has; zero for a section that does not exist.
-    public func numberOfItems(inSection section: Int) -> Int { sections.indices.contains(section) ? sections[section].items.count : 0 }
+    public func numberOfItems(inSection section: Int) -> Int {
+        sections.indices.contains(section) ? sections[section].items.count : 0
+    }
 
     /// Begins a section below all earlier items.
     public mutating func appendSection(headerHeight: CGFloat = 0, items: [Item] = []) {
@@ -66,8 +68,11 @@ public struct MasonryLayout: Sendable {
         guard let section = sections.indices.last else { return appendSection(items: items) }
         for item in items {
             let index = sections[section].items.count
-            let column = configuration.placement == .inTurn ? index % columnCount : tops.indices.min { tops[$0] < tops[$1] } ?? 0
-            let frame = CGRect(x: left + CGFloat(column) * (columnWidth + spacing), y: tops[column], width: columnWidth, height: height(of: item))
+            let column =
+                configuration.placement == .inTurn ? index % columnCount : tops.indices.min { tops[$0] < tops[$1] } ?? 0
+            let frame = CGRect(
+                x: left + CGFloat(column) * (columnWidth + spacing), y: tops[column], width: columnWidth,
+                height: height(of: item))
             sections[section].items.append((frame, column))
             columns[column].append((section, index))
             tops[column] = frame.maxY + spacing
@@ -89,25 +94,32 @@ public struct MasonryLayout: Sendable {
     /// The items that overlap a rectangle, in order. Those outside it are not looked at.
     public func indexPaths(in rect: CGRect) -> [IndexPath] {
         let found = columns.flatMap { column in
-            Self.indices(overlapping: rect, count: column.count) { sections[column[$0].section].items[column[$0].item].frame }.map { column[$0] }
+            Self.indices(overlapping: rect, count: column.count) {
+                sections[column[$0].section].items[column[$0].item].frame
+            }.map { column[$0] }
         }
         return found.sorted(by: <).map { IndexPath(indexes: [$0.section, $0.item]) }
     }
 
     /// The sections whose headers overlap a rectangle, in order.
     public func sectionsWithHeaders(in rect: CGRect) -> [Int] {
-        Self.indices(overlapping: rect, count: sections.count) { sections[$0].header }.filter { sections[$0].header.height > 0 }
+        Self.indices(overlapping: rect, count: sections.count) { sections[$0].header }.filter {
+            sections[$0].header.height > 0
+        }
     }
 
     private func item(at indexPath: IndexPath) -> (frame: CGRect, column: Int)? {
-        guard indexPath.count == 2, (0..<numberOfItems(inSection: indexPath[0])).contains(indexPath[1]) else { return nil }
+        guard indexPath.count == 2, (0..<numberOfItems(inSection: indexPath[0])).contains(indexPath[1]) else {
+            return nil
+        }
         return sections[indexPath[0]].items[indexPath[1]]
     }
 
     private func height(of item: Item) -> CGFloat {
         let ratio = [item.aspectRatio ?? 0, configuration.defaultAspectRatio].first { $0 > 0 && $0.isFinite } ?? 1
         let range = configuration.aspectRatioRange
-        return (columnWidth / CGFloat(min(max(ratio, range.lowerBound), range.upperBound))).asLength + item.captionHeight.asLength
+        return (columnWidth / CGFloat(min(max(ratio, range.lowerBound), range.upperBound))).asLength
+            + item.captionHeight.asLength
     }
 
     /// For frames that stand one above the other.
@@ -117,7 +129,9 @@ public struct MasonryLayout: Sendable {
             let middle = (low + high) / 2
             if frame(middle).maxY > rect.minY { high = middle } else { low = middle + 1 }
         }
-        return (low..<count).prefix { frame($0).minY < rect.maxY }.filter { frame($0).maxX > rect.minX && frame($0).minX < rect.maxX }
+        return (low..<count).prefix { frame($0).minY < rect.maxY }.filter {
+            frame($0).maxX > rect.minX && frame($0).minX < rect.maxX
+        }
     }
 }
 

@@ -39,7 +39,8 @@ public struct EpisodeQuery: Sendable, Hashable {
 
     /// Makes a query. Set its other properties to narrow it.
     public init(
-        feedIDs: [FeedID]? = nil, isPlayed: Bool? = nil, order: EpisodeOrder = .newestFirst, limitPerFeed: Int? = nil, limit: Int? = nil
+        feedIDs: [FeedID]? = nil, isPlayed: Bool? = nil, order: EpisodeOrder = .newestFirst, limitPerFeed: Int? = nil,
+        limit: Int? = nil
     ) {
         self.feedIDs = feedIDs
         self.isPlayed = isPlayed
@@ -66,7 +67,9 @@ public struct EpisodePage: Sendable, Equatable {
         var row: [Int]
 
         /// The cursor as text, to put in a link.
-        public var description: String { (feed + [rowsOfFeed] + row).map { String($0, radix: 36) }.joined(separator: "_") }
+        public var description: String {
+            (feed + [rowsOfFeed] + row).map { String($0, radix: 36) }.joined(separator: "_")
+        }
     }
 }
 

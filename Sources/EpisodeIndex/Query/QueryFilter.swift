@@ -27,7 +27,9 @@ struct QueryFilter {
     var sql: String { isEmpty ? "1" : conditions.joined(separator: " AND ") }
 
     var tables: String {
-        needsState ? "states s CROSS JOIN episodes e ON e.key = s.episode" : "episodes e LEFT JOIN states s ON s.episode = e.key"
+        needsState
+            ? "states s CROSS JOIN episodes e ON e.key = s.episode"
+            : "episodes e LEFT JOIN states s ON s.episode = e.key"
     }
 
     mutating func add(_ condition: String, _ value: (any SQLValue)?) { if let value { add(condition, all: [value]) } }

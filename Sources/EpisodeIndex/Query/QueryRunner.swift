@@ -15,11 +15,13 @@ struct QueryRunner {
     private let limitPerFeed: Int
     private let loader: RowLoader
 
-    static func page(of query: EpisodeQuery, after cursor: EpisodePage.Cursor?, in db: Connection) throws -> EpisodePage {
+    static func page(of query: EpisodeQuery, after cursor: EpisodePage.Cursor?, in db: Connection) throws -> EpisodePage
+    {
         let most = Int(Int32.max)
         let runner = QueryRunner(
             db: db, query: query, cursor: cursor, limit: min(query.limit ?? most, most),
-            limitPerFeed: min(max(query.limitPerFeed ?? most, 0), most), loader: RowLoader(db: db, includesNotes: query.includesNotes))
+            limitPerFeed: min(max(query.limitPerFeed ?? most, 0), most),
+            loader: RowLoader(db: db, includesNotes: query.includesNotes))
         guard runner.limit > 0 else { return EpisodePage(list: EpisodeList()) }
         return try query.groupsByFeed ? runner.pageByFeed() : runner.timelinePage()
     }
@@ -35,12 +37,18 @@ struct QueryRunner {
             let given = resumed?.rowsOfFeed ?? 0
             let feed = query.order == .show ? try loader.feed(key: key) : nil
             // One row more than fits tells whether there is a next page.
-            let hits = try hits(inFeeds: [key], isSerial: feed?.feed.showType == .serial, after: resumed?.row, count: min(limitPerFeed - given, left + 1))
+            let hits = try hits(
+                inFeeds: [key], isSerial: feed?.feed.showType == .serial, after: resumed?.row,
+                count: min(limitPerFeed - given, left + 1))
             let kept = hits.prefix(left)
             if !kept.isEmpty || (hits.isEmpty && showsEmptyFeeds && resumed == nil) {
-                sections.append(EpisodeList.Section(feed: try loader.feed(key: key), rows: try kept.map { try loader.row(key: $0.key) }))
+                sections.append(
+                    EpisodeList.Section(
+                        feed: try loader.feed(key: key), rows: try kept.map { try loader.row(key: $0.key) }))
             }
-            if let hit = kept.last { last = EpisodePage.Cursor(feed: place, rowsOfFeed: given + kept.count, row: hit.rank) }
+            if let hit = kept.last {
+                last = EpisodePage.Cursor(feed: place, rowsOfFeed: given + kept.count, row: hit.rank)
+            }
             hasMore = hits.count > left
             left -= kept.count
             return !hasMore
@@ -53,7 +61,8 @@ struct QueryRunner {
     private func timelinePage() throws -> EpisodePage {
         var found: [Hit] = []
         if query.limitPerFeed == nil {
-            found = try hits(inFeeds: try db.feedKeys(of: query.feedIDs), isSerial: false, after: cursor?.row, count: limit + 1)
+            found = try hits(
+                inFeeds: try db.feedKeys(of: query.feedIDs), isSerial: false, after: cursor?.row, count: limit + 1)
         } else {
             try scanFeeds(from: nil) { _, key in
                 found += try hits(inFeeds: [key], isSerial: false, after: nil, count: limitPerFeed)
@@ -64,8 +73,10 @@ struct QueryRunner {
         }
         let rows = try found.prefix(limit).map { try loader.row(key: $0.key) }
         return EpisodePage(
-            list: EpisodeList(sections: rows.isEmpty ? [] : [EpisodeList.Section(id: .init(rawValue: "timeline"), rows: rows)]),
-            next: found.count > limit ? EpisodePage.Cursor(feed: [0, 0], rowsOfFeed: 0, row: found[limit - 1].rank) : nil)
+            list: EpisodeList(
+                sections: rows.isEmpty ? [] : [EpisodeList.Section(id: .init(rawValue: "timeline"), rows: rows)]),
+            next: found.count > limit
+                ? EpisodePage.Cursor(feed: [0, 0], rowsOfFeed: 0, row: found[limit - 1].rank) : nil)
     }
 
     private func hits(inFeeds feedKeys: [Int]?, isSerial: Bool, after rank: [Int]?, count: Int) throws -> [Hit] {
@@ -80,12 +91,14 @@ struct QueryRunner {
         // Undated episodes come last, in this order too.
         let dated = "e.time_key >= \(TimeKeys.lowestDated)"
         if isSerial {
-            let columns = "ifnull(e.season, \(Int32.max)), ifnull(e.number, \(Int32.max)), e.time_key + (NOT \(dated)) * \(1 << 57)"
+            let columns =
+                "ifnull(e.season, \(Int32.max)), ifnull(e.number, \(Int32.max)), e.time_key + (NOT \(dated)) * \(1 << 57)"
             if let rank { filter.add("(\(columns)) > (?, ?, ?)", all: rank) }
             return try select(columns, filter, order: "2, 3, 4", count: count)
         }
         var hits: [Hit] = []
-        for (part, condition) in [dated, "e.time_key < \(TimeKeys.lowestDated)"].enumerated() where part >= rank?[0] ?? 0 {
+        for (part, condition) in [dated, "e.time_key < \(TimeKeys.lowestDated)"].enumerated()
+        where part >= rank?[0] ?? 0 {
             var filter = filter
             filter.add(condition, all: [])
             filter.add("e.time_key > ?", rank?[0] == part ? rank?[2] : nil)
@@ -95,7 +108,10 @@ struct QueryRunner {
     }
 
     private func select(_ rank: String, _ filter: QueryFilter, order: String, count: Int) throws -> [Hit] {
-        try db.all("SELECT e.key, \(rank) FROM \(filter.tables) WHERE \(filter.sql) ORDER BY \(order) LIMIT ?", filter.arguments + [count]) {
+        try db.all(
+            "SELECT e.key, \(rank) FROM \(filter.tables) WHERE \(filter.sql) ORDER BY \(order) LIMIT ?",
+            filter.arguments + [count]
+        ) {
             Hit(key: $0.integer(0), rank: [$0.integer(1), $0.integer(2), $0.integer(3)])
         }
     }
@@ -103,7 +119,10 @@ struct QueryRunner {
     /// Feeds are read one by one, so a first screen costs the same however many there are.
     private func scanFeeds(from place: [Int]?, visit: ([Int], Int) throws -> Bool) throws {
         let wanted = try db.feedKeys(of: query.feedIDs).map(Set.init)
-        try db.scan("SELECT position, key FROM feeds WHERE (position, key) >= (?, ?) ORDER BY position, key", place ?? [Int.min, Int.min]) { row in
+        try db.scan(
+            "SELECT position, key FROM feeds WHERE (position, key) >= (?, ?) ORDER BY position, key",
+            place ?? [Int.min, Int.min]
+        ) { row in
             try wanted?.contains(row.integer(1)) == false || visit([row.integer(0), row.integer(1)], row.integer(1))
         }
     }

@@ -29,7 +29,8 @@ final class RowLoader {
             if includesNotes { try db.loadNotes(into: &episode, key: key) }
             var row = EpisodeList.Row(episode: episode, feed: try feed(key: columns.integer(2)))
             row.isWithdrawn = columns.flag(3)
-            row.state = PlaybackState(isPlayed: columns.flag(4), position: columns.number(5) ?? 0, isStarred: columns.flag(6))
+            row.state = PlaybackState(
+                isPlayed: columns.flag(4), position: columns.number(5) ?? 0, isStarred: columns.flag(6))
             return row
         }
         guard let row else { throw damaged }

@@ -40,34 +40,48 @@ struct EpisodeMatcher {
         pairInOrder { $0 }
         // Before any guid is trusted, since some feeds number their items by position.
         pairUnique { clues in clues.media.map { Key(text: $0[...], other: clues.title[...], date: clues.published) } }
-        pairUnique(by: { $0.guid.map { Key(text: $0[...]) } }) { old, new in
-            // A guid that comes back on an item with nothing else in common has been used again.
-            old.fileName == new.fileName || old.title == new.title || Self.sharesDateOrSize(old, new)
+        let guid = { (clues: EpisodeClues) in clues.guid.map { Key(text: $0[...]) } }
+        let media = { (clues: EpisodeClues) in clues.media.map { Key(text: $0[...]) } }
+        pairUnique(by: guid) { ($0.media != nil && $0.media == $1.media) || Self.sharesDateOrSize($0, $1) }
+        pairUnique { clues in
+            clues.guid.map { Key(text: $0[...], other: clues.mediaWithoutQuery, date: clues.published) }
         }
-        pairUnique { clues in clues.guid.map { Key(text: $0[...], other: clues.mediaWithoutQuery, date: clues.published) } }
-        pairUnique(by: { $0.media.map { Key(text: $0[...]) } }) { old, new in
-            // The same goes for an address such as "latest.mp3".
-            old.title == new.title || Self.sharesDateOrSize(old, new) || (old.published == nil && new.published == nil)
-        }
-        pairUnique { clues in clues.published.flatMap { date in clues.mediaWithoutQuery.map { Key(text: $0, date: date) } } } where: { old, new in
+        pairUnique(by: media, where: Self.sharesDateOrSize)
+        pairUnique { clues in
+            clues.published.flatMap { date in clues.mediaWithoutQuery.map { Key(text: $0, date: date) } }
+        } where: { old, new in
             old.title == new.title || (old.length != nil && old.length == new.length)
         }
-        pairUnique { clues in clues.published.flatMap { clues.title.isEmpty ? nil : Key(text: clues.title[...], date: $0) } }
+        pairUnique { clues in
+            clues.published.flatMap { clues.title.isEmpty ? nil : Key(text: clues.title[...], date: $0) }
+        }
+        // A guid, or an address such as "latest.mp3", that comes back with another date and nothing else in common has
+        // been used again.
+        pairUnique(by: guid) { $0.fileName == $1.fileName || $0.published == nil || $1.published == nil }
+        pairUnique(by: media) { $0.published == nil || $1.published == nil }
+        pairUnique(by: { Key(text: $0.title[...]) }) {
+            ($0.guid != nil && $0.guid == $1.guid) || ($0.media != nil && $0.media == $1.media)
+        }
         // Episodes that share both title and date, or have no date, need one more thing in common.
         pairUnique { clues in clues.fileName.map { Key(text: clues.title[...], other: $0, date: clues.published) } }
         pairUnique { clues in
-            clues.published.flatMap { date in clues.duration.map { Key(text: clues.title[...], date: date, number: $0) } }
+            clues.published.flatMap { date in clues.duration.map { Key(text: clues.title[...], date: date, number: $0) }
+            }
         }
         pairInOrder { EpisodeClues(guid: $0.guid, media: $0.media, title: $0.title, published: $0.published) }
         // Copies of one item whose address is signed anew.
         pairInOrder { clues in
             clues.guid == nil && clues.published == nil
-                ? nil : EpisodeClues(guid: clues.guid, media: clues.mediaWithoutQuery.map(String.init), title: clues.title, published: clues.published)
+                ? nil
+                : EpisodeClues(
+                    guid: clues.guid, media: clues.mediaWithoutQuery.map(String.init), title: clues.title,
+                    published: clues.published)
         }
     }
 
     private static func sharesDateOrSize(_ old: EpisodeClues, _ new: EpisodeClues) -> Bool {
-        (old.published != nil && old.published == new.published) || (old.length != nil && old.length == new.length && old.duration == new.duration)
+        (old.published != nil && old.published == new.published)
+            || (old.length != nil && old.length == new.length && old.duration == new.duration)
     }
 
     /// Pairs items that cannot be told apart in the order in which they stand.
@@ -78,19 +92,25 @@ struct EpisodeMatcher {
             if let key = key(old[index]) { waiting[key, default: []].append(index) }
         }
         for index in new.indices where matches[index] == nil {
-            if let key = key(new[index]), let partner = waiting[key]?.popLast() { (matches[index], isTaken[partner]) = (partner, true) }
+            if let key = key(new[index]), let partner = waiting[key]?.popLast() {
+                (matches[index], isTaken[partner]) = (partner, true)
+            }
         }
     }
 
     /// A key counts only if one episode has it on each side, paired or not: one that is shared proves nothing.
-    private mutating func pairUnique(by key: (EpisodeClues) -> Key?, where agree: (EpisodeClues, EpisodeClues) -> Bool = { _, _ in true }) {
+    private mutating func pairUnique(
+        by key: (EpisodeClues) -> Key?, where agree: (EpisodeClues, EpisodeClues) -> Bool = { _, _ in true }
+    ) {
         guard matches.contains(nil), isTaken.contains(false) else { return }
         func owners(_ all: [EpisodeClues]) -> [Key: Int?] {
             Dictionary(all.indices.compactMap { index in key(all[index]).map { ($0, index) } }) { _, _ in nil }
         }
         let oldOwners = owners(old)
         for case (let key, let index?) in owners(new) where matches[index] == nil {
-            guard case let partner?? = oldOwners[key], !isTaken[partner], agree(old[partner], new[index]) else { continue }
+            guard case let partner?? = oldOwners[key], !isTaken[partner], agree(old[partner], new[index]) else {
+                continue
+            }
             (matches[index], isTaken[partner]) = (partner, true)
         }
     }

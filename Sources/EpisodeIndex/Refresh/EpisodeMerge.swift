@@ -60,8 +60,12 @@ struct EpisodeMerge {
 
     private func write(_ changed: [(record: EpisodeRecord, old: Stored?, place: Int)]) throws {
         var timeKeys = changed.map { $0.old?.timeKey ?? 0 }
-        let redated = changed.indices.filter { changed[$0].old.map(\.clues.published) != .some(Self.clues(of: changed[$0].record.episode).published) }
-        for (index, key) in zip(redated, try TimeKeys.allocate(for: redated.map { changed[$0].record.episode.publishedAt }, in: db)) {
+        let redated = changed.indices.filter {
+            changed[$0].old.map(\.clues.published) != .some(Self.clues(of: changed[$0].record.episode).published)
+        }
+        for (index, key) in zip(
+            redated, try TimeKeys.allocate(for: redated.map { changed[$0].record.episode.publishedAt }, in: db))
+        {
             timeKeys[index] = key
         }
         // FTS5 writes its buffer out whenever a row ID is lower than the last, so each pass goes upwards.
@@ -69,11 +73,15 @@ struct EpisodeMerge {
         let order = changed.indices.sorted { timeKeys[$0] < timeKeys[$1] }
         for index in order {
             let (record, old, place) = changed[index]
-            try db.store(record, as: old?.id ?? freeID(like: record.episode.id), key: old?.key, feed: feedKey, timeKey: timeKeys[index], place: place)
+            try db.store(
+                record, as: old?.id ?? freeID(like: record.episode.id), key: old?.key, feed: feedKey,
+                timeKey: timeKeys[index], place: place)
         }
         var maker = SearchText.Maker(feed: feed)
         for index in order {
-            try db.addToSearch(changed[index].record.searchText ?? maker.text(for: changed[index].record.episode), timeKey: timeKeys[index])
+            try db.addToSearch(
+                changed[index].record.searchText ?? maker.text(for: changed[index].record.episode),
+                timeKey: timeKeys[index])
         }
     }
 
@@ -103,7 +111,8 @@ struct EpisodeMerge {
                 key: row.integer(0), id: EpisodeID(row.text(1) ?? ""), timeKey: row.integer(2), place: row.integer(3),
                 isWithdrawn: row.flag(4), contentHash: row.integer(5),
                 clues: EpisodeClues(
-                    guid: row.text(6), media: row.text(7), title: row.text(8) ?? "", published: row.date(9), length: row.optionalInteger(10),
+                    guid: row.text(6), media: row.text(7), title: row.text(8) ?? "", published: row.date(9),
+                    length: row.optionalInteger(10),
                     duration: row.number(11)))
         }
     }

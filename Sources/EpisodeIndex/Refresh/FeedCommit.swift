@@ -34,13 +34,18 @@ struct FeedCommit: Sendable {
         guard let record = try existing ?? insertFeed(in: db) else {
             throw LibraryError(.notFound, "the feed was removed while it was being refreshed")
         }
-        var entry = RefreshReport.Entry(feedID: record.feed.id, title: record.feed.title, source: record.source, outcome: .unchanged)
+        var entry = RefreshReport.Entry(
+            feedID: record.feed.id, title: record.feed.title, source: record.source, outcome: .unchanged)
         if let parsed = fetched.parsed {
             let feed = try storeHeader(of: parsed, over: record, isNew: existing == nil, in: db)
-            let isWhole = parsed.isComplete && !records.isEmpty && !fetched.isPaged && parsed.feed.nextPageURL == nil && parsed.feed.nextPageToken == nil
+            let isWhole =
+                parsed.isComplete && !records.isEmpty && !fetched.isPaged && parsed.feed.nextPageURL == nil
+                && parsed.feed.nextPageToken == nil
             let merge = EpisodeMerge(db: db, feedKey: record.key, feed: feed)
             entry.counts = try merge.apply(records(under: parsed.feed, id: feed.id), withdrawsMissing: isWhole)
-            if existing != nil, SearchText.Maker.showText(of: feed) != SearchText.Maker.showText(of: record.feed) { try merge.reindex() }
+            if existing != nil, SearchText.Maker.showText(of: feed) != SearchText.Maker.showText(of: record.feed) {
+                try merge.reindex()
+            }
             entry.title = feed.title
             entry.isComplete = parsed.isComplete
             if entry.counts != EpisodeCounts() || feed != record.feed { entry.outcome = .updated }
@@ -61,7 +66,9 @@ struct FeedCommit: Sendable {
             guard let record = try fetched.parsed.flatMap({ try db.feed(id: $0.feed.id) }) else { return nil }
             guard let url = fetched.location?.url, let source = record.source else { return record }
             // Two files may claim one ID and be different shows. They are the same if one is a copy or has moved.
-            let isSameFile = record.validators.bodyHash == fetched.validators.bodyHash || !FileManager.default.fileExists(atPath: source.path)
+            let isSameFile =
+                record.validators.bodyHash == fetched.validators.bodyHash
+                || !FileManager.default.fileExists(atPath: source.path)
             return url.isFileURL && source.isFileURL && isSameFile ? record : nil
         }
     }
@@ -76,19 +83,27 @@ struct FeedCommit: Sendable {
             attempt += 1
             feed.id = wanted.variant(attempt)
         }
-        try db.run("INSERT INTO feeds (id, position, json) VALUES (?, ?, ?)", [feed.id.rawValue, position ?? db.nextFeedPosition(), feed.storedJSON()])
+        try db.run(
+            "INSERT INTO feeds (id, position, json) VALUES (?, ?, ?)",
+            [feed.id.rawValue, position ?? db.nextFeedPosition(), feed.storedJSON()])
         return try db.feed(key: db.lastInsertedKey)
     }
 
     /// A cut-off or blank document may lack the channel's tags, so it does not replace the stored ones.
-    private func storeHeader(of parsed: ParsedFeed, over record: FeedRecord, isNew: Bool, in db: Connection) throws -> PodcastFeed {
-        guard isNew || (parsed.isComplete && !(parsed.feed.title.isEmpty && records.isEmpty)) else { return record.feed }
+    private func storeHeader(of parsed: ParsedFeed, over record: FeedRecord, isNew: Bool, in db: Connection) throws
+        -> PodcastFeed
+    {
+        guard isNew || (parsed.isComplete && !(parsed.feed.title.isEmpty && records.isEmpty)) else {
+            return record.feed
+        }
         var feed = parsed.feed.withoutEpisodes
         if feed.id != record.feed.id {
             feed.id = record.feed.id
             feed.assignEpisodeIDs()
         }
-        if feed != record.feed { try db.run("UPDATE feeds SET json = ? WHERE key = ?", [feed.storedJSON(), record.key]) }
+        if feed != record.feed {
+            try db.run("UPDATE feeds SET json = ? WHERE key = ?", [feed.storedJSON(), record.key])
+        }
         return feed
     }
 

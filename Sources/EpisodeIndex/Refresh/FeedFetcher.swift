@@ -10,7 +10,8 @@ struct FeedLocation: Sendable {
     /// The same location at another address, with the credentials only if they belong there.
     func moved(to other: URL) -> FeedLocation {
         let url = other.separatingCredentials().url
-        return FeedLocation(url: url, credentials: Origin(self.url)?.sharesCredentials(with: url) == true ? credentials : nil)
+        return FeedLocation(
+            url: url, credentials: Origin(self.url)?.sharesCredentials(with: url) == true ? credentials : nil)
     }
 }
 
@@ -57,14 +58,17 @@ struct FeedFetcher: Sendable {
     private func read(file location: FeedLocation, known: Validators) throws -> Fetched {
         let body = try configuration.parser.contents(of: location.url)
         let validators = Validators(bodyHash: Self.hash(body))
-        return Fetched(parsed: validators == known ? nil : try configuration.parser.parse(body), location: location, validators: validators)
+        return Fetched(
+            parsed: validators == known ? nil : try configuration.parser.parse(body), location: location,
+            validators: validators)
     }
 
     private func download(_ location: FeedLocation, known: Validators = Validators()) async throws -> Fetched {
         var request = TransportRequest(url: location.url)
         (request.timeout, request.maximumBytes) = (configuration.timeout, configuration.maximumDownloadBytes)
         request.headers["User-Agent"] = configuration.userAgent
-        request.headers["Accept"] = "application/rss+xml, application/atom+xml, application/feed+json, application/xml;q=0.9, */*;q=0.8"
+        request.headers["Accept"] =
+            "application/rss+xml, application/atom+xml, application/feed+json, application/xml;q=0.9, */*;q=0.8"
         request.headers["If-None-Match"] = known.etag
         request.headers["If-Modified-Since"] = known.lastModified
         let reply = try await client.get(request, credentials: location.credentials)
@@ -78,15 +82,20 @@ struct FeedFetcher: Sendable {
             return Fetched(location: location, validators: validators)
         }
         guard response.status == 200 || response.status == 203 else {
-            let pause = [429, 503].contains(response.status) ? response.header("Retry-After").flatMap(Self.retryDate) : nil
+            let pause =
+                [429, 503].contains(response.status) ? response.header("Retry-After").flatMap(Self.retryDate) : nil
             // Behind a temporary redirect, it is not the feed's own address that is gone.
             let isGone = response.status == 410 && reply.url == reply.permanentURL
-            throw Refusal(error: LibraryError(status: response.status, from: reply.url), retryAfter: pause, isGone: isGone)
+            throw Refusal(
+                error: LibraryError(status: response.status, from: reply.url), retryAfter: pause, isGone: isGone)
         }
         var fetched = Fetched(location: location.moved(to: reply.permanentURL))
-        fetched.validators = Validators(etag: response.header("ETag"), lastModified: response.header("Last-Modified"), bodyHash: Self.hash(response.body))
+        fetched.validators = Validators(
+            etag: response.header("ETag"), lastModified: response.header("Last-Modified"),
+            bodyHash: Self.hash(response.body))
         if fetched.validators.bodyHash == known.bodyHash { return fetched }
-        let parsed = try configuration.parser.parse(response.body, baseURL: reply.url, charset: Self.charset(of: response))
+        let parsed = try configuration.parser.parse(
+            response.body, baseURL: reply.url, charset: Self.charset(of: response))
         fetched.parsed = parsed
         if !parsed.isComplete {
             // The server would answer 304 for the whole document, of which only a part has come.
@@ -101,11 +110,15 @@ struct FeedFetcher: Sendable {
         var visited = [origin.url]
         var next: URL? = announced
         for _ in 0..<Self.mostMoves {
-            guard let here = current.location, let target = next.map(here.moved), target.url.isWebAddress, target.url != here.url else { return current }
+            guard let here = current.location, let target = next.map(here.moved), target.url.isWebAddress,
+                target.url != here.url
+            else { return current }
             guard !visited.contains(target.url) else { return start }
             let moved = try? await download(target)
             try Task.checkCancellation()
-            guard let moved, let parsed = moved.parsed, parsed.isComplete, !parsed.feed.episodes.isEmpty, let landed = moved.location?.url else {
+            guard let moved, let parsed = moved.parsed, parsed.isComplete, !parsed.feed.episodes.isEmpty,
+                let landed = moved.location?.url
+            else {
                 current.pendingMove = target.url
                 return current
             }
@@ -121,7 +134,9 @@ struct FeedFetcher: Sendable {
     private func appendPages(to fetched: inout Fetched) async throws {
         guard let home = fetched.location, var whole = fetched.parsed else { return }
         var visited: Set = [home.url]
-        while visited.count < maximumPages, let next = whole.feed.nextPageURL.map(home.moved), visited.insert(next.url).inserted {
+        while visited.count < maximumPages, let next = whole.feed.nextPageURL.map(home.moved),
+            visited.insert(next.url).inserted
+        {
             fetched.isPaged = true
             do {
                 guard let page = try await download(next).parsed else { break }

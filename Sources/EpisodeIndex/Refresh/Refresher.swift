@@ -57,7 +57,9 @@ struct Refresher: Sendable {
             }
         case .refresh(let record):
             let isPaused = record.isGone || record.retryAfter.map { $0 > Date() } == true
-            guard let source = record.source, options.isForced || !isPaused else { return Self.entry(for: record, outcome: .skipped) }
+            guard let source = record.source, options.isForced || !isPaused else {
+                return Self.entry(for: record, outcome: .skipped)
+            }
             return try await refresh(record, at: FeedLocation(url: source, credentials: record.credentials))
         }
     }
@@ -65,7 +67,9 @@ struct Refresher: Sendable {
     func commit(_ fetched: Fetched, target: FeedCommit.Target) async throws -> RefreshReport.Entry {
         var hashes: Set<Int> = []
         if fetched.parsed != nil, case .existing(let key) = target {
-            hashes = try await store.read { Set(try $0.all("SELECT content_hash FROM episodes WHERE feed = ?", [key]) { $0.integer(0) }) }
+            hashes = try await store.read {
+                Set(try $0.all("SELECT content_hash FROM episodes WHERE feed = ?", [key]) { $0.integer(0) })
+            }
         }
         let commit = try FeedCommit(fetched, target: target, storedHashes: hashes)
         try Task.checkCancellation()
@@ -84,12 +88,16 @@ struct Refresher: Sendable {
         guard location.url.isFileURL || hasNewCredentials || record.isGone || options.maximumPages > 1 else {
             return Self.entry(for: record, outcome: .unchanged)
         }
-        return try await refresh(record, at: hasNewCredentials ? location : FeedLocation(url: record.source ?? location.url, credentials: record.credentials))
+        return try await refresh(
+            record,
+            at: hasNewCredentials
+                ? location : FeedLocation(url: record.source ?? location.url, credentials: record.credentials))
     }
 
     private func refresh(_ record: FeedRecord, at location: FeedLocation) async throws -> RefreshReport.Entry {
         do {
-            let fetched = try await fetcher.fetch(location, known: options.isForced ? Validators() : record.validators, pendingMove: record.pendingMove)
+            let fetched = try await fetcher.fetch(
+                location, known: options.isForced ? Validators() : record.validators, pendingMove: record.pendingMove)
             return try await commit(fetched, target: .existing(key: record.key))
         } catch {
             return try await failure(error, at: location.url, record: record)
@@ -118,7 +126,10 @@ struct Refresher: Sendable {
 
     /// One spelling for each address, so that subscribing twice finds the first subscription.
     static func location(_ url: URL, credentials: Credentials?) -> FeedLocation {
-        if url.isFileURL { return FeedLocation(url: URL(fileURLWithPath: url.standardizedFileURL.resolvingSymlinksInPath().path, isDirectory: false)) }
+        if url.isFileURL {
+            return FeedLocation(
+                url: URL(fileURLWithPath: url.standardizedFileURL.resolvingSymlinksInPath().path, isDirectory: false))
+        }
         let (bare, inURL) = (URL(feedAddress: url.absoluteString) ?? url).separatingCredentials()
         var parts = URLComponents(url: bare, resolvingAgainstBaseURL: true)
         parts?.scheme = bare.scheme?.lowercased()

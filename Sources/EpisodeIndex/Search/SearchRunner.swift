@@ -22,18 +22,26 @@ struct SearchRunner {
         var rowsOfFeed: [Int: Int] = [:]
         var rows: [EpisodeList.Row] = []
         for (timeKey, _) in scores.sorted(by: { ($0.value, $0.key) > ($1.value, $1.key) }) where rows.count < limit {
-            guard let (key, feed) = try db.first("SELECT key, feed FROM episodes WHERE time_key = ?", [timeKey], read: { ($0.integer(0), $0.integer(1)) })
+            guard
+                let (key, feed) = try db.first(
+                    "SELECT key, feed FROM episodes WHERE time_key = ?", [timeKey],
+                    read: { ($0.integer(0), $0.integer(1)) })
             else { continue }
             rowsOfFeed[feed, default: 0] += 1
-            if rowsOfFeed[feed, default: 0] <= query.limitPerFeed ?? .max { rows.append(withSnippet(try loader.row(key: key))) }
+            if rowsOfFeed[feed, default: 0] <= query.limitPerFeed ?? .max {
+                rows.append(withSnippet(try loader.row(key: key)))
+            }
         }
         return rows
     }
 
-    private func add(matchesIn table: String, completingWords: Bool, limit: Int, to scores: inout [Int: Double]) throws {
+    private func add(matchesIn table: String, completingWords: Bool, limit: Int, to scores: inout [Int: Double]) throws
+    {
         var filter = QueryFilter(query)
         if let keys = try db.feedKeys(of: query.feedIDs) { filter.keep(feedKeys: keys) }
-        let joins = filter.isEmpty ? "" : "CROSS JOIN episodes e ON e.time_key = \(table).rowid LEFT JOIN states s ON s.episode = e.key"
+        let joins =
+            filter.isEmpty
+            ? "" : "CROSS JOIN episodes e ON e.time_key = \(table).rowid LEFT JOIN states s ON s.episode = e.key"
         try db.scan(
             "SELECT \(table).rowid, score(\(table)) FROM \(table) \(joins) WHERE \(table) MATCH ? AND \(filter.sql) ORDER BY \(table).rowid DESC LIMIT ?",
             [terms.expression(completingWords: completingWords)] + filter.arguments + [max(Self.window, limit)]
@@ -48,9 +56,12 @@ struct SearchRunner {
         var row = found
         let episode = found.episode
         row.snippet =
-            terms.snippet(of: episode.notesText) ?? terms.snippet(of: episode.title) ?? terms.snippet(of: episode.peopleText)
+            terms.snippet(of: episode.notesText) ?? terms.snippet(of: episode.title) ?? terms.snippet(
+                of: episode.peopleText)
             ?? terms.snippet(of: SearchText.Maker.showText(of: row.feed))
-        if !query.includesNotes { (row.episode.description, row.episode.contentEncoded, row.episode.iTunesSummary) = (nil, nil, nil) }
+        if !query.includesNotes {
+            (row.episode.description, row.episode.contentEncoded, row.episode.iTunesSummary) = (nil, nil, nil)
+        }
         return row
     }
 }

@@ -15,10 +15,13 @@ enum SearchScore {
         var api: UnsafeMutablePointer<fts5_api>?
         let type: StaticString = "fts5_api_ptr"
         withUnsafeMutablePointer(to: &api) { api in
-            sqlite3_bind_pointer(statement, 1, api, UnsafeRawPointer(type.utf8Start).assumingMemoryBound(to: CChar.self), nil)
+            sqlite3_bind_pointer(
+                statement, 1, api, UnsafeRawPointer(type.utf8Start).assumingMemoryBound(to: CChar.self), nil)
             sqlite3_step(statement)
         }
-        guard let api else { throw LibraryError(.storageFailed, "this system's SQLite has no FTS5", source: connection.path) }
+        guard let api else {
+            throw LibraryError(.storageFailed, "this system's SQLite has no FTS5", source: connection.path)
+        }
         try connection.check(
             api.pointee.xCreateFunction(
                 api, "score", nil,

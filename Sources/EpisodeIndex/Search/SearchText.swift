@@ -33,7 +33,8 @@ extension PodcastEpisode {
         guard let richest = notes else { return "" }
         var text = richest.plainText
         var seen = [richest.html]
-        for case let html? in [description, subtitle, iTunesSummary, contentEncoded] where html.utf8.count * 2 < richest.html.utf8.count {
+        for case let html? in [description, subtitle, iTunesSummary, contentEncoded]
+        where html.utf8.count * 2 < richest.html.utf8.count {
             guard !seen.contains(where: { $0.utf8.starts(with: html.utf8) }) else { continue }
             seen.append(html)
             text += "\n" + ShowNotes(html: html).plainText
@@ -45,7 +46,9 @@ extension PodcastEpisode {
 extension Connection {
     func addToSearch(_ text: SearchText, timeKey: Int) throws {
         try run("INSERT INTO search_titles (rowid, title) VALUES (?, ?)", [timeKey, text.title])
-        try run("INSERT INTO search_all (rowid, title, show, people, notes) VALUES (?, ?, ?, ?, ?)", [timeKey, text.title, text.show, text.people, text.notes])
+        try run(
+            "INSERT INTO search_all (rowid, title, show, people, notes) VALUES (?, ?, ?, ?, ?)",
+            [timeKey, text.title, text.show, text.people, text.notes])
     }
 
     func removeFromSearch(timeKey: Int) throws {

@@ -51,7 +51,9 @@ struct Tokenizer {
             if (byte | 0x20) &- 0x61 < 26 || byte &- 0x30 < 10 {
                 output.append(byte | 0x20)
                 position += 1
-            } else if output.count > outputStart, let (suffix, length) = Self.suffix(in: bytes, at: position, wordLength: output.count - outputStart) {
+            } else if output.count > outputStart,
+                let (suffix, length) = Self.suffix(in: bytes, at: position, wordLength: output.count - outputStart)
+            {
                 output += suffix.utf8
                 position += length
                 endWord(at: position, in: &output)
@@ -60,7 +62,9 @@ struct Tokenizer {
                 position += 1
             } else {
                 let length = (~byte).leadingZeroBitCount
-                let value = bytes[position + 1..<position + length].reduce(UInt32(byte) & (0x7F >> length)) { $0 << 6 | UInt32($1 & 0x3F) }
+                let value = bytes[position + 1..<position + length].reduce(UInt32(byte) & (0x7F >> length)) {
+                    $0 << 6 | UInt32($1 & 0x3F)
+                }
                 switch fold(Unicode.Scalar(value) ?? " ") {
                 case .nothing: break
                 case .letters(let letters): output += letters
@@ -87,9 +91,12 @@ struct Tokenizer {
         guard byte == 0x27 || byte == 0xE2 || byte == 0x2B || byte == 0x23 else { return nil }
         func ends(_ text: String) -> Int? {
             let end = position + text.utf8.count
-            return bytes[position...].starts(with: text.utf8) && (end == bytes.count || (bytes[end] | 0x20) &- 0x61 >= 26) ? text.utf8.count : nil
+            return bytes[position...].starts(with: text.utf8)
+                && (end == bytes.count || (bytes[end] | 0x20) &- 0x61 >= 26) ? text.utf8.count : nil
         }
-        if byte == 0x2B || byte == 0x23 { return wordLength == 1 ? ends("++").map { ("++", $0) } ?? ends("#").map { ("#", $0) } : nil }
+        if byte == 0x2B || byte == 0x23 {
+            return wordLength == 1 ? ends("++").map { ("++", $0) } ?? ends("#").map { ("#", $0) } : nil
+        }
         guard bytes[position - 1] | 0x20 == 0x6E else { return nil }
         return (ends("'t") ?? ends("’t") ?? ends("'T") ?? ends("’T")).map { ("t", $0) }
     }
@@ -105,19 +112,24 @@ struct Tokenizer {
         if scalar.properties.isEmojiPresentation { return .words([Array(scalar.utf8)]) }
         if isIgnored(scalar) { return .nothing }
         guard isPartOfWord(scalar) else { return .separator }
-        let parts = String(scalar).decomposedStringWithCompatibilityMapping.lowercased().unicodeScalars.filter { !isIgnored($0) && isPartOfWord($0) }
+        let parts = String(scalar).decomposedStringWithCompatibilityMapping.lowercased().unicodeScalars.filter {
+            !isIgnored($0) && isPartOfWord($0)
+        }
         if parts.contains(where: isWrittenWithoutSpaces) { return .words(parts.map { Array($0.utf8) }) }
         return parts.isEmpty ? .separator : .letters(parts.flatMap { Array((spellings[$0] ?? String($0)).utf8) })
     }
 
     private static func isPartOfWord(_ scalar: Unicode.Scalar) -> Bool {
-        scalar.properties.isAlphabetic || [.decimalNumber, .nonspacingMark, .spacingMark].contains(scalar.properties.generalCategory)
+        scalar.properties.isAlphabetic
+            || [.decimalNumber, .nonspacingMark, .spacingMark].contains(scalar.properties.generalCategory)
     }
 
     /// Accents, Hebrew and Arabic vowel marks, and what is never seen.
     private static func isIgnored(_ scalar: Unicode.Scalar) -> Bool {
         switch scalar.value {
-        case 0xAD, 0x300...0x36F, 0x591...0x5BD, 0x5C1...0x5C2, 0x640, 0x64B...0x65F, 0x670, 0x200C...0x200F, 0x2060, 0xFE00...0xFE0F: true
+        case 0xAD, 0x300...0x36F, 0x591...0x5BD, 0x5C1...0x5C2, 0x640, 0x64B...0x65F, 0x670, 0x200C...0x200F, 0x2060,
+            0xFE00...0xFE0F:
+            true
         default: false
         }
     }
@@ -125,7 +137,9 @@ struct Tokenizer {
     /// Thai, Lao, Burmese, Khmer, kana and Han.
     private static func isWrittenWithoutSpaces(_ scalar: Unicode.Scalar) -> Bool {
         switch scalar.value {
-        case 0xE00...0xEFF, 0x1000...0x109F, 0x1780...0x17FF, 0x3005...0x30FF, 0x3400...0x9FFF, 0xF900...0xFAFF, 0x20000...0x3FFFF: true
+        case 0xE00...0xEFF, 0x1000...0x109F, 0x1780...0x17FF, 0x3005...0x30FF, 0x3400...0x9FFF, 0xF900...0xFAFF,
+            0x20000...0x3FFFF:
+            true
         default: false
         }
     }

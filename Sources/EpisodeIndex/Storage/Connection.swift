@@ -52,7 +52,9 @@ final class Connection {
         return value
     }
 
-    func integer(_ sql: String, _ arguments: Arguments = []) throws -> Int? { try first(sql, arguments) { $0.optionalInteger(0) } }
+    func integer(_ sql: String, _ arguments: Arguments = []) throws -> Int? {
+        try first(sql, arguments) { $0.optionalInteger(0) }
+    }
 
     /// Steps through the rows until `visit` returns false. `visit` may run other statements.
     func scan(_ sql: String, _ arguments: Arguments = [], visit: (SQLRow) throws -> Bool) throws {
@@ -64,7 +66,9 @@ final class Connection {
             sqlite3_clear_bindings(statement)
             sqlite3_finalize(statements.count < 200 ? statements.updateValue(statement, forKey: sql) : statement)
         }
-        for (argument, place) in zip(arguments, Int32(1)...) { try check(argument?.bind(to: statement, at: place) ?? SQLITE_OK) }
+        for (argument, place) in zip(arguments, Int32(1)...) {
+            try check(argument?.bind(to: statement, at: place) ?? SQLITE_OK)
+        }
         while true {
             let code = sqlite3_step(statement)
             guard code == SQLITE_ROW else { return try check(code == SQLITE_DONE ? SQLITE_OK : code) }
@@ -91,12 +95,15 @@ final class Connection {
     static func error(_ code: Int32, handle: OpaquePointer?, path: String) -> LibraryError {
         switch code & 0xFF {
         case SQLITE_NOTADB: return LibraryError(.foreignFile, "this file is not an episode index", source: path)
-        case SQLITE_CORRUPT: return LibraryError(.damagedFile, "the index is damaged; restore it from a backup", source: path)
+        case SQLITE_CORRUPT:
+            return LibraryError(.damagedFile, "the index is damaged; restore it from a backup", source: path)
         case SQLITE_BUSY: return LibraryError(.busy, "another process is writing to the index; try again", source: path)
         default:
             var reason = String(cString: handle.flatMap(sqlite3_errmsg) ?? sqlite3_errstr(code))
             let number = handle.map(sqlite3_system_errno) ?? 0
-            if number != 0, code == SQLITE_IOERR || code == SQLITE_CANTOPEN { reason += " (\(String(cString: strerror(number))))" }
+            if number != 0, code == SQLITE_IOERR || code == SQLITE_CANTOPEN {
+                reason += " (\(String(cString: strerror(number))))"
+            }
             return LibraryError(.storageFailed, reason, source: path)
         }
     }

@@ -15,7 +15,8 @@ struct EpisodeRecord: Sendable {
         (row.id, row.description, row.contentEncoded, row.iTunesSummary) = (.unassigned, nil, nil, nil)
         self.episode = episode
         json = try row.storedJSON()
-        let hash = StableHash.of(json, episode.description ?? "\0", episode.contentEncoded ?? "\0", episode.iTunesSummary ?? "\0")
+        let hash = StableHash.of(
+            json, episode.description ?? "\0", episode.contentEncoded ?? "\0", episode.iTunesSummary ?? "\0")
         contentHash = Int(truncatingIfNeeded: hash)
     }
 }
@@ -26,7 +27,8 @@ extension Connection {
 
     /// Adds an episode, or replaces the content of the one at `key`. Returns its key.
     @discardableResult
-    func store(_ record: EpisodeRecord, as id: EpisodeID, key: Int?, feed: Int, timeKey: Int, place: Int) throws -> Int {
+    func store(_ record: EpisodeRecord, as id: EpisodeID, key: Int?, feed: Int, timeKey: Int, place: Int) throws -> Int
+    {
         let episode = record.episode
         try run(
             """
@@ -35,13 +37,17 @@ extension Connection {
                 content_hash = ?6, published = ?7, duration = ?8, season = ?9, number = ?10, type = ?11, is_withdrawn = 0
             """,
             [
-                key, id.rawValue, feed, timeKey, place, record.contentHash, episode.publishedAt, episode.duration, episode.season,
+                key, id.rawValue, feed, timeKey, place, record.contentHash, episode.publishedAt, episode.duration,
+                episode.season,
                 episode.episodeNumber, episode.episodeType?.rawValue,
             ])
         let key = key ?? lastInsertedKey
         try run(
             "INSERT OR REPLACE INTO contents VALUES (?, ?, ?, ?, ?, ?)",
-            [key, episode.guid, episode.enclosureURL?.absoluteString, episode.enclosureLength.map(Int.init(clamping:)), episode.title, record.json])
+            [
+                key, episode.guid, episode.enclosureURL?.absoluteString,
+                episode.enclosureLength.map(Int.init(clamping:)), episode.title, record.json,
+            ])
         let others: Arguments = [episode.contentEncoded, episode.iTunesSummary].map { notes in
             guard let notes else { return nil }
             return episode.description?.utf8.elementsEqual(notes.utf8) == true ? Self.sameAsDescription : notes

@@ -40,11 +40,17 @@ struct FeedRecord: Sendable {
 }
 
 extension Connection {
-    func feeds() throws -> [FeedRecord] { try all(FeedRecord.select + " ORDER BY position, key", read: FeedRecord.init) }
+    func feeds() throws -> [FeedRecord] {
+        try all(FeedRecord.select + " ORDER BY position, key", read: FeedRecord.init)
+    }
 
-    func feed(key: Int) throws -> FeedRecord? { try first(FeedRecord.select + " WHERE key = ?", [key], read: FeedRecord.init) }
+    func feed(key: Int) throws -> FeedRecord? {
+        try first(FeedRecord.select + " WHERE key = ?", [key], read: FeedRecord.init)
+    }
 
-    func feed(id: FeedID) throws -> FeedRecord? { try first(FeedRecord.select + " WHERE id = ?", [id.rawValue], read: FeedRecord.init) }
+    func feed(id: FeedID) throws -> FeedRecord? {
+        try first(FeedRecord.select + " WHERE id = ?", [id.rawValue], read: FeedRecord.init)
+    }
 
     func existingFeed(id: FeedID) throws -> FeedRecord {
         guard let record = try feed(id: id) else { throw LibraryError.noFeed(id) }
@@ -54,7 +60,8 @@ extension Connection {
     /// The feed that is, or once was, at an address.
     func feed(at source: URL) throws -> FeedRecord? {
         let key = try integer(
-            "SELECT key FROM feeds WHERE source = ?1 UNION ALL SELECT feed FROM former_sources WHERE source = ?1", [source.absoluteString])
+            "SELECT key FROM feeds WHERE source = ?1 UNION ALL SELECT feed FROM former_sources WHERE source = ?1",
+            [source.absoluteString])
         return try key.flatMap(feed(key:))
     }
 
@@ -65,13 +72,16 @@ extension Connection {
         let played = try integer("SELECT count(*) FROM states WHERE feed = ? AND is_played = 1", [record.key]) ?? 0
         return Subscription(
             feed: record.feed, source: record.source, episodeCount: episodes, unplayedCount: episodes - played,
-            refreshedAt: record.refreshedAt, lastError: record.lastError, retryAfter: record.retryAfter, isGone: record.isGone)
+            refreshedAt: record.refreshedAt, lastError: record.lastError, retryAfter: record.retryAfter,
+            isGone: record.isGone)
     }
 
     /// Deletes the episodes that a condition on `episodes` picks, with all that hangs on them. Returns their number.
     @discardableResult
     func deleteEpisodes(where condition: String, _ arguments: Arguments) throws -> Int {
-        let timeKeys = try all("SELECT time_key FROM episodes WHERE \(condition) ORDER BY time_key", arguments) { $0.integer(0) }
+        let timeKeys = try all("SELECT time_key FROM episodes WHERE \(condition) ORDER BY time_key", arguments) {
+            $0.integer(0)
+        }
         for timeKey in timeKeys { try removeFromSearch(timeKey: timeKey) }
         try run("DELETE FROM episodes WHERE \(condition)", arguments)
         return timeKeys.count

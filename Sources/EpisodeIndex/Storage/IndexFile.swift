@@ -26,7 +26,9 @@ enum IndexFile {
         }
 
         let writer = try Connection(path: path, isReadOnly: false)
-        if found == nil { found = try writer.transaction(writes: false) { try version(of: writer, newest: migrations.count) } }
+        if found == nil {
+            found = try writer.transaction(writes: false) { try version(of: writer, newest: migrations.count) }
+        }
         try enableWriteAheadLog(on: writer)
         try writer.execute(
             script: """
@@ -47,14 +49,19 @@ enum IndexFile {
     private static func createIfMissing(_ fileURL: URL) throws -> Int {
         var status = stat()
         if stat(fileURL.path, &status) == 0 {
-            guard status.st_mode & S_IFMT == S_IFREG else { throw LibraryError(.foreignFile, "this is not a file", source: fileURL.path) }
+            guard status.st_mode & S_IFMT == S_IFREG else {
+                throw LibraryError(.foreignFile, "this is not a file", source: fileURL.path)
+            }
             return Int(status.st_size)
         }
-        try? FileManager.default.createDirectory(at: fileURL.deletingLastPathComponent(), withIntermediateDirectories: true)
+        try? FileManager.default.createDirectory(
+            at: fileURL.deletingLastPathComponent(), withIntermediateDirectories: true)
         // It will hold the addresses and passwords of private feeds.
         let descriptor = Foundation.open(fileURL.path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
         guard descriptor >= 0 || errno == EEXIST else {
-            throw LibraryError(.storageFailed, "the index cannot be created: \(String(cString: strerror(errno)))", source: fileURL.path)
+            throw LibraryError(
+                .storageFailed, "the index cannot be created: \(String(cString: strerror(errno)))", source: fileURL.path
+            )
         }
         if descriptor >= 0 { close(descriptor) }
         return 0
@@ -70,7 +77,8 @@ enum IndexFile {
         }
         guard version <= newest else {
             throw LibraryError(
-                .newerFormat, "the index has format \(version), which is newer than this release's \(newest); update EpisodeKit",
+                .newerFormat,
+                "the index has format \(version), which is newer than this release's \(newest); update EpisodeKit",
                 source: connection.path)
         }
         return version
@@ -91,8 +99,11 @@ enum IndexFile {
     /// All steps are one transaction, and the version is read again inside it, as another process may have been first.
     private static func migrate(_ connection: Connection, with migrations: [String]) throws {
         try connection.transaction(writes: true) {
-            for script in migrations.dropFirst(try version(of: connection, newest: migrations.count)) { try connection.execute(script: script) }
-            try connection.execute(script: "PRAGMA application_id = \(Schema.applicationID); PRAGMA user_version = \(migrations.count)")
+            for script in migrations.dropFirst(try version(of: connection, newest: migrations.count)) {
+                try connection.execute(script: script)
+            }
+            try connection.execute(
+                script: "PRAGMA application_id = \(Schema.applicationID); PRAGMA user_version = \(migrations.count)")
         }
     }
 }

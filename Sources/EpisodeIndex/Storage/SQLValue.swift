@@ -7,11 +7,15 @@ protocol SQLValue {
 }
 
 extension Int: SQLValue {
-    func bind(to statement: OpaquePointer, at place: Int32) -> Int32 { sqlite3_bind_int64(statement, place, Int64(self)) }
+    func bind(to statement: OpaquePointer, at place: Int32) -> Int32 {
+        sqlite3_bind_int64(statement, place, Int64(self))
+    }
 }
 
 extension Bool: SQLValue {
-    func bind(to statement: OpaquePointer, at place: Int32) -> Int32 { sqlite3_bind_int(statement, place, self ? 1 : 0) }
+    func bind(to statement: OpaquePointer, at place: Int32) -> Int32 {
+        sqlite3_bind_int(statement, place, self ? 1 : 0)
+    }
 }
 
 extension Double: SQLValue {
@@ -19,7 +23,9 @@ extension Double: SQLValue {
 }
 
 extension Date: SQLValue {
-    func bind(to statement: OpaquePointer, at place: Int32) -> Int32 { timeIntervalSince1970.bind(to: statement, at: place) }
+    func bind(to statement: OpaquePointer, at place: Int32) -> Int32 {
+        timeIntervalSince1970.bind(to: statement, at: place)
+    }
 }
 
 extension String: SQLValue {
@@ -44,7 +50,9 @@ struct SQLRow {
     func text(_ column: Int32) -> String? { isNull(column) ? nil : String(decoding: bytes(column), as: UTF8.self) }
     func url(_ column: Int32) -> URL? { text(column).flatMap(URL.init(string:)) }
 
-    func decoded<Value: Decodable>(_ column: Int32) throws -> Value { try JSONDecoder().decode(Value.self, from: Data(bytes(column))) }
+    func decoded<Value: Decodable>(_ column: Int32) throws -> Value {
+        try JSONDecoder().decode(Value.self, from: Data(bytes(column)))
+    }
 
     private func bytes(_ column: Int32) -> UnsafeBufferPointer<UInt8> {
         let start = sqlite3_column_text(statement, column)

@@ -24,7 +24,9 @@ final class Store: @unchecked Sendable {
 
     /// All of `body` is stored, or none. A cancelled task's write is still made, so that no mark is lost with a view.
     func write<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws -> Value {
-        let value = try await Self.run(on: writeQueue) { try self.writer.transaction(writes: true) { try body(self.writer) } }
+        let value = try await Self.run(on: writeQueue) {
+            try self.writer.transaction(writes: true) { try body(self.writer) }
+        }
         for observer in lock.withLock({ Array(observers.values) }) { observer.yield() }
         return value
     }
@@ -44,7 +46,11 @@ final class Store: @unchecked Sendable {
         return stream
     }
 
-    private static func run<Value: Sendable>(on queue: DispatchQueue, _ work: @escaping @Sendable () throws -> Value) async throws -> Value {
-        try await withCheckedThrowingContinuation { continuation in queue.async { continuation.resume(with: Result(catching: work)) } }
+    private static func run<Value: Sendable>(on queue: DispatchQueue, _ work: @escaping @Sendable () throws -> Value)
+        async throws -> Value
+    {
+        try await withCheckedThrowingContinuation { continuation in
+            queue.async { continuation.resume(with: Result(catching: work)) }
+        }
     }
 }

@@ -31,7 +31,9 @@ enum TimeKeys {
             }
             (keys[index], ceiling) = (key, key - 1)
         }
-        var last = try db.integer("SELECT max(time_key) FROM episodes WHERE time_key < ?", [undated.upperBound]) ?? undated.lowerBound
+        var last =
+            try db.integer("SELECT max(time_key) FROM episodes WHERE time_key < ?", [undated.upperBound])
+            ?? undated.lowerBound
         for index in dates.indices.reversed() where dates[index] == nil {
             last += 1
             keys[index] = last

@@ -36,7 +36,9 @@ enum CSVWriter {
             if (isAtStart && formulaStarts.contains(scalar)) || (isAfterSemicolon && scalar == "=") { cell.append("'") }
             if scalar == "\"" { cell.append(scalar) }
             cell.append(scalar)
-            if !scalar.properties.isWhitespace, scalar != "\"" { (isAtStart, isAfterSemicolon) = (false, scalar == ";") }
+            if !scalar.properties.isWhitespace, scalar != "\"" {
+                (isAtStart, isAfterSemicolon) = (false, scalar == ";")
+            }
         }
         return String(cell) + "\""
     }

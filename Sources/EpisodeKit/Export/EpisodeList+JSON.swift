@@ -32,7 +32,9 @@ extension EpisodeList: Codable {
 
         init(_ row: Row) {
             (episode, state) = (row.episode, row.state)
-            own = Own(feedID: row.feed.id, artworkURL: row.artworkURL, isWithdrawn: row.isWithdrawn ? true : nil, snippet: row.snippet)
+            own = Own(
+                feedID: row.feed.id, artworkURL: row.artworkURL, isWithdrawn: row.isWithdrawn ? true : nil,
+                snippet: row.snippet)
         }
 
         init(from decoder: any Decoder) throws {
@@ -50,8 +52,11 @@ extension EpisodeList: Codable {
 
     /// Encodes what `episodes list --json` prints.
     public func encode(to encoder: any Encoder) throws {
-        let records = sections.map { SectionRecord(id: $0.id, title: $0.title, feedID: $0.feed?.id, rows: $0.rows.map(RowRecord.init)) }
-        try Document(version: Self.schemaVersion, feeds: feeds.map(\.withoutEpisodes), sections: records).encode(to: encoder)
+        let records = sections.map {
+            SectionRecord(id: $0.id, title: $0.title, feedID: $0.feed?.id, rows: $0.rows.map(RowRecord.init))
+        }
+        try Document(version: Self.schemaVersion, feeds: feeds.map(\.withoutEpisodes), sections: records).encode(
+            to: encoder)
     }
 
     /// Decodes what `episodes list --json` prints. The feeds come back without their `episodes`.
@@ -60,14 +65,20 @@ extension EpisodeList: Codable {
             .dataCorrupted(DecodingError.Context(codingPath: decoder.codingPath, debugDescription: reason))
         }
         let document = try Document(from: decoder)
-        guard document.version == Self.schemaVersion else { throw refusal("the list has the unknown version \(document.version)") }
+        guard document.version == Self.schemaVersion else {
+            throw refusal("the list has the unknown version \(document.version)")
+        }
         let feeds = Dictionary((document.feeds ?? []).map { ($0.id, SharedFeed($0)) }) { first, _ in first }
         self.init(
             sections: try (document.sections ?? []).map { record in
                 let rows = try (record.rows ?? []).map { record in
-                    guard let feed = feeds[record.own.feedID] else { throw refusal("a row names a feed that the list lacks") }
+                    guard let feed = feeds[record.own.feedID] else {
+                        throw refusal("a row names a feed that the list lacks")
+                    }
                     var row = Row(episode: record.episode, feed: feed)
-                    (row.state, row.isWithdrawn, row.snippet) = (record.state, record.own.isWithdrawn ?? false, record.own.snippet)
+                    (row.state, row.isWithdrawn, row.snippet) = (
+                        record.state, record.own.isWithdrawn ?? false, record.own.snippet
+                    )
                     return row
                 }
                 var section = Section(id: record.id, title: record.title, rows: rows)

@@ -33,7 +33,9 @@ extension EpisodeList {
     }
 
     /// Writes the list to a file. The file is replaced whole or not at all.
-    public func write(as format: ExportFormat, to fileURL: URL) throws { try OutputFile.write(data(as: format), to: fileURL) }
+    public func write(as format: ExportFormat, to fileURL: URL) throws {
+        try OutputFile.write(data(as: format), to: fileURL)
+    }
 
     private var asOneFeed: PodcastFeed {
         let feeds = feeds

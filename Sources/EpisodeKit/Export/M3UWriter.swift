@@ -8,7 +8,8 @@ enum M3UWriter {
             // Any other scheme would let a feed point a player at a local file.
             guard let url = row.episode.enclosureURL, url.isWebAddress else { continue }
             let name = [row.feed.title, row.episode.title].filter { !$0.isEmpty }.joined(separator: " - ")
-            text += "#EXTINF:\(row.episode.wholeSeconds ?? -1),\(name.withoutControlCharacters)\n\(url.absoluteString)\n"
+            text +=
+                "#EXTINF:\(row.episode.wholeSeconds ?? -1),\(name.withoutControlCharacters)\n\(url.absoluteString)\n"
         }
         return Data(text.utf8)
     }

@@ -5,7 +5,9 @@ extension OPMLDocument {
     public init(title: String? = nil, feeds: [PodcastFeed]) {
         self.init(
             title: title,
-            outlines: feeds.filter { $0.selfURL?.isWebAddress == true }.map { Outline(title: $0.title, feedURL: $0.selfURL, link: $0.link) })
+            outlines: feeds.filter { $0.selfURL?.isWebAddress == true }.map {
+                Outline(title: $0.title, feedURL: $0.selfURL, link: $0.link)
+            })
     }
 
     /// The list as OPML 2.0.
@@ -26,7 +28,8 @@ extension OPMLDocument {
             xml.element(
                 "outline",
                 [
-                    "type": outline.feedURL == nil ? nil : "rss", "text": Line(outline.title), "title": Line(outline.title),
+                    "type": outline.feedURL == nil ? nil : "rss", "text": Line(outline.title),
+                    "title": Line(outline.title),
                     "xmlUrl": outline.feedURL, "htmlUrl": outline.link,
                 ],
                 children: outline.children.isEmpty ? nil : { write(outline.children, to: xml) })

@@ -6,7 +6,8 @@ package enum OutputFile {
         var status = stat()
         let isSpecial = stat(fileURL.path, &status) == 0 && status.st_mode & S_IFMT != S_IFREG
         do {
-            try data.write(to: isSpecial ? fileURL : fileURL.resolvingSymlinksInPath(), options: isSpecial ? [] : .atomic)
+            try data.write(
+                to: isSpecial ? fileURL : fileURL.resolvingSymlinksInPath(), options: isSpecial ? [] : .atomic)
         } catch {
             throw failure(error, at: fileURL)
         }
@@ -15,6 +16,8 @@ package enum OutputFile {
     package static func failure(_ error: any Error, at fileURL: URL) -> FeedError {
         let cause = (error as NSError).userInfo[NSUnderlyingErrorKey] as? NSError
         let reason = cause.flatMap { $0.domain == NSPOSIXErrorDomain ? String(cString: strerror(Int32($0.code))) : nil }
-        return FeedError(.unwritableFile, "the file cannot be written: \(reason ?? error.localizedDescription)", source: fileURL.path)
+        return FeedError(
+            .unwritableFile, "the file cannot be written: \(reason ?? error.localizedDescription)", source: fileURL.path
+        )
     }
 }

@@ -6,7 +6,9 @@ extension RSSWriter {
         writeMedia(tags)
         writeChannelTags(tags)
         for value in tags.values {
-            xml.element("podcast:value", ["type": value.type, "method": value.method, "suggested": value.suggestedAmount]) {
+            xml.element(
+                "podcast:value", ["type": value.type, "method": value.method, "suggested": value.suggestedAmount]
+            ) {
                 write(value.recipients)
                 for split in value.timeSplits { write(split) }
             }
@@ -15,10 +17,14 @@ extension RSSWriter {
 
     private func writeCredits(_ tags: PodcastingTags) {
         for person in tags.people {
-            xml.leaf("podcast:person", Line(person.name), ["role": person.role, "group": person.group, "img": person.imageURL, "href": person.link])
+            xml.leaf(
+                "podcast:person", Line(person.name),
+                ["role": person.role, "group": person.group, "img": person.imageURL, "href": person.link])
         }
         for place in tags.locations {
-            xml.leaf("podcast:location", Line(place.name), ["rel": place.relation, "geo": place.geo, "osm": place.openStreetMapID, "country": place.country])
+            xml.leaf(
+                "podcast:location", Line(place.name),
+                ["rel": place.relation, "geo": place.geo, "osm": place.openStreetMapID, "country": place.country])
         }
         for link in tags.funding { xml.element("podcast:funding", ["url": link.url], text: Line(link.title)) }
         for link in tags.contentLinks { xml.element("podcast:contentLink", ["href": link.url], text: Line(link.title)) }
@@ -26,10 +32,18 @@ extension RSSWriter {
         for thread in tags.socialInteractions {
             xml.element(
                 "podcast:socialInteract",
-                ["protocol": thread.protocolName, "uri": thread.uri, "accountId": thread.accountID, "accountUrl": thread.accountURL, "priority": thread.priority])
+                [
+                    "protocol": thread.protocolName, "uri": thread.uri, "accountId": thread.accountID,
+                    "accountUrl": thread.accountURL, "priority": thread.priority,
+                ])
         }
         if let chat = tags.chat {
-            xml.element("podcast:chat", ["server": chat.server, "protocol": chat.protocolName, "accountId": chat.accountID, "space": chat.space])
+            xml.element(
+                "podcast:chat",
+                [
+                    "server": chat.server, "protocol": chat.protocolName, "accountId": chat.accountID,
+                    "space": chat.space,
+                ])
         }
         for record in tags.textRecords { xml.leaf("podcast:txt", record.text, ["purpose": record.purpose]) }
     }
@@ -39,16 +53,22 @@ extension RSSWriter {
             xml.element(
                 "podcast:image",
                 [
-                    "href": image.url, "alt": Line(image.alternativeText), "aspect-ratio": image.aspectRatio, "width": image.width,
-                    "height": image.height, "type": image.type, "purpose": image.purposes.isEmpty ? nil : image.purposes.joined(separator: " "),
+                    "href": image.url, "alt": Line(image.alternativeText), "aspect-ratio": image.aspectRatio,
+                    "width": image.width,
+                    "height": image.height, "type": image.type,
+                    "purpose": image.purposes.isEmpty ? nil : image.purposes.joined(separator: " "),
                 ])
         }
         for file in tags.transcripts {
-            xml.element("podcast:transcript", ["url": file.url, "type": file.type, "language": file.language, "rel": file.relation])
+            xml.element(
+                "podcast:transcript",
+                ["url": file.url, "type": file.type, "language": file.language, "rel": file.relation])
         }
         if let file = tags.chapters { xml.element("podcast:chapters", ["url": file.url, "type": file.type]) }
         for excerpt in tags.soundbites {
-            xml.element("podcast:soundbite", ["startTime": excerpt.startTime, "duration": excerpt.duration], text: Line(excerpt.title))
+            xml.element(
+                "podcast:soundbite", ["startTime": excerpt.startTime, "duration": excerpt.duration],
+                text: Line(excerpt.title))
         }
         xml.leaf("podcast:season", tags.season?.number, ["name": Line(tags.season?.name)])
         xml.leaf("podcast:episode", tags.episode?.number, ["display": Line(tags.episode?.display)])
@@ -56,12 +76,18 @@ extension RSSWriter {
             xml.element(
                 "podcast:alternateEnclosure",
                 [
-                    "type": media.type, "length": media.length, "bitrate": media.bitrate, "height": media.height, "lang": media.language,
-                    "title": Line(media.title), "rel": media.relation, "codecs": media.codecs, "default": media.isDefault,
+                    "type": media.type, "length": media.length, "bitrate": media.bitrate, "height": media.height,
+                    "lang": media.language,
+                    "title": Line(media.title), "rel": media.relation, "codecs": media.codecs,
+                    "default": media.isDefault,
                 ]
             ) {
-                for source in media.sources { xml.element("podcast:source", ["uri": source.url, "contentType": source.contentType]) }
-                if let check = media.integrity { xml.element("podcast:integrity", ["type": check.type, "value": check.value]) }
+                for source in media.sources {
+                    xml.element("podcast:source", ["uri": source.url, "contentType": source.contentType])
+                }
+                if let check = media.integrity {
+                    xml.element("podcast:integrity", ["type": check.type, "value": check.value])
+                }
             }
         }
     }
@@ -73,7 +99,10 @@ extension RSSWriter {
         for trailer in tags.trailers {
             xml.element(
                 "podcast:trailer",
-                ["url": trailer.url, "pubdate": trailer.publishedAt.flatMap(Timestamp.rfc822Text), "length": trailer.length, "type": trailer.type, "season": trailer.season],
+                [
+                    "url": trailer.url, "pubdate": trailer.publishedAt.flatMap(Timestamp.rfc822Text),
+                    "length": trailer.length, "type": trailer.type, "season": trailer.season,
+                ],
                 text: Line(trailer.title))
         }
         for block in tags.blocks { xml.leaf("podcast:block", yesOrNo(block.isBlocked), ["id": block.service]) }
@@ -82,7 +111,8 @@ extension RSSWriter {
         if let publisher = tags.publisher { xml.element("podcast:publisher") { write([publisher]) } }
         if let schedule = tags.updateFrequency {
             xml.element(
-                "podcast:updateFrequency", ["complete": schedule.isFinished, "dtstart": schedule.startsAt, "rrule": schedule.recurrenceRule],
+                "podcast:updateFrequency",
+                ["complete": schedule.isFinished, "dtstart": schedule.startsAt, "rrule": schedule.recurrenceRule],
                 text: Line(schedule.label))
         }
         if let usesPodping = tags.usesPodping { xml.element("podcast:podping", ["usesPodping": usesPodping]) }
@@ -92,7 +122,10 @@ extension RSSWriter {
         for item in items {
             xml.element(
                 "podcast:remoteItem",
-                ["feedGuid": item.feedGUID, "feedUrl": item.feedURL, "itemGuid": item.itemGUID, "medium": item.medium?.rawValue, "title": Line(item.title)])
+                [
+                    "feedGuid": item.feedGUID, "feedUrl": item.feedURL, "itemGuid": item.itemGUID,
+                    "medium": item.medium?.rawValue, "title": Line(item.title),
+                ])
         }
     }
 
@@ -101,7 +134,8 @@ extension RSSWriter {
             xml.element(
                 "podcast:valueRecipient",
                 [
-                    "name": Line(recipient.name), "type": recipient.type, "address": recipient.address, "split": recipient.split,
+                    "name": Line(recipient.name), "type": recipient.type, "address": recipient.address,
+                    "split": recipient.split,
                     "customKey": recipient.customKey, "customValue": recipient.customValue, "fee": recipient.isFee,
                 ])
         }
@@ -110,7 +144,10 @@ extension RSSWriter {
     private func write(_ split: PodcastingTags.ValueTimeSplit) {
         xml.element(
             "podcast:valueTimeSplit",
-            ["startTime": split.startTime, "duration": split.duration, "remoteStartTime": split.remoteStartTime, "remotePercentage": split.remotePercentage]
+            [
+                "startTime": split.startTime, "duration": split.duration, "remoteStartTime": split.remoteStartTime,
+                "remotePercentage": split.remotePercentage,
+            ]
         ) {
             write(split.remoteItem.map { [$0] } ?? [])
             write(split.recipients)

@@ -8,8 +8,11 @@ struct RSSWriter {
     static func data(for feed: PodcastFeed) -> Data {
         let writer = RSSWriter(feed: feed)
         let namespaces: [XMLNamespace] = [.iTunes, .podcast, .atom, .content, .media, .podlove, .youTube]
-        let attributes: [(String, String?)] = [("version", "2.0")] + namespaces.map { ("xmlns:" + $0.rawValue, $0.addresses.first) }
-        writer.xml.element("rss", attributes: attributes, text: nil) { writer.xml.element("channel", children: writer.writeChannel) }
+        let attributes: [(String, String?)] =
+            [("version", "2.0")] + namespaces.map { ("xmlns:" + $0.rawValue, $0.addresses.first) }
+        writer.xml.element("rss", attributes: attributes, text: nil) {
+            writer.xml.element("channel", children: writer.writeChannel)
+        }
         return writer.xml.data
     }
 
@@ -45,7 +48,9 @@ struct RSSWriter {
         write(feed.podcasting)
         write(feed.unknownElements)
         for live in feed.liveItems {
-            xml.element("podcast:liveItem", ["status": live.status?.rawValue, "start": live.startsAt, "end": live.endsAt]) {
+            xml.element(
+                "podcast:liveItem", ["status": live.status?.rawValue, "start": live.startsAt, "end": live.endsAt]
+            ) {
                 write(live.episode)
             }
         }
@@ -59,8 +64,12 @@ struct RSSWriter {
         xml.leaf("docs", channel.docsURL)
         xml.leaf("rating", Line(channel.rating))
         xml.leaf("ttl", channel.timeToLiveMinutes)
-        if !channel.skipHours.isEmpty { xml.element("skipHours") { for hour in channel.skipHours { xml.leaf("hour", hour) } } }
-        if !channel.skipDays.isEmpty { xml.element("skipDays") { for day in channel.skipDays { xml.leaf("day", Line(day)) } } }
+        if !channel.skipHours.isEmpty {
+            xml.element("skipHours") { for hour in channel.skipHours { xml.leaf("hour", hour) } }
+        }
+        if !channel.skipDays.isEmpty {
+            xml.element("skipDays") { for day in channel.skipDays { xml.leaf("day", Line(day)) } }
+        }
         if let image = channel.image {
             xml.element("image") {
                 xml.leaf("url", image.url)
@@ -74,7 +83,10 @@ struct RSSWriter {
         if let cloud = channel.cloud {
             xml.element(
                 "cloud",
-                ["domain": cloud.domain, "port": cloud.port, "path": cloud.path, "registerProcedure": cloud.registerProcedure, "protocol": cloud.protocolName])
+                [
+                    "domain": cloud.domain, "port": cloud.port, "path": cloud.path,
+                    "registerProcedure": cloud.registerProcedure, "protocol": cloud.protocolName,
+                ])
         }
         if let input = channel.textInput {
             xml.element("textInput") {
@@ -90,13 +102,20 @@ struct RSSWriter {
         xml.leaf("title", Line(episode.title))
         xml.leaf("link", episode.link)
         // RSS takes a guid for an address unless told otherwise; other formats' IDs are not.
-        xml.leaf("guid", episode.guid, ["isPermaLink": episode.isGUIDPermalink ?? (feed.format ?? .rss == .rss ? nil : false)])
+        xml.leaf(
+            "guid", episode.guid,
+            ["isPermaLink": episode.isGUIDPermalink ?? (feed.format ?? .rss == .rss ? nil : false)])
         xml.leaf("pubDate", episode.publishedAt.flatMap(Timestamp.rfc822Text))
         xml.leaf("atom:updated", episode.updatedAt)
         xml.leaf("description", episode.description)
         xml.leaf("content:encoded", episode.contentEncoded)
         for enclosure in enclosures(of: episode) {
-            xml.element("enclosure", ["url": enclosure.url, "length": enclosure.length ?? 0, "type": enclosure.type, "title": Line(enclosure.title)])
+            xml.element(
+                "enclosure",
+                [
+                    "url": enclosure.url, "length": enclosure.length ?? 0, "type": enclosure.type,
+                    "title": Line(enclosure.title),
+                ])
         }
         xml.leaf("itunes:title", Line(episode.iTunesTitle))
         xml.leaf("itunes:summary", episode.iTunesSummary)
@@ -115,7 +134,12 @@ struct RSSWriter {
         if !episode.chapters.isEmpty {
             xml.element("psc:chapters", ["version": "1.2"]) {
                 for chapter in episode.chapters {
-                    xml.element("psc:chapter", ["start": chapter.startTime, "title": Line(chapter.title), "href": chapter.link, "image": chapter.imageURL])
+                    xml.element(
+                        "psc:chapter",
+                        [
+                            "start": chapter.startTime, "title": Line(chapter.title), "href": chapter.link,
+                            "image": chapter.imageURL,
+                        ])
                 }
             }
         }
@@ -155,12 +179,14 @@ struct RSSWriter {
                 "media:content",
                 [
                     "url": content.url, "type": content.type, "medium": content.medium, "fileSize": content.length,
-                    "duration": content.duration, "bitrate": content.bitrate, "width": content.width, "height": content.height,
+                    "duration": content.duration, "bitrate": content.bitrate, "width": content.width,
+                    "height": content.height,
                     "lang": content.language, "isDefault": content.isDefault,
                 ])
         }
         for thumbnail in media.thumbnails {
-            xml.element("media:thumbnail", ["url": thumbnail.url, "width": thumbnail.width, "height": thumbnail.height])
+            xml.element(
+                "media:thumbnail", ["url": thumbnail.url, "width": thumbnail.width, "height": thumbnail.height])
         }
     }
 
@@ -178,12 +204,17 @@ struct RSSWriter {
         for element in elements {
             let prefix = element.namespace == nil ? nil : element.prefix
             let name = (prefix.map { $0 + ":" } ?? "") + element.name
-            guard isName(name), prefix?.hasPrefix("xml") != true, prefix != nil || element.prefix == nil else { continue }
+            guard isName(name), prefix?.hasPrefix("xml") != true, prefix != nil || element.prefix == nil else {
+                continue
+            }
             let attributes = element.attributes.sorted { $0.key < $1.key }.filter { key, _ in
-                isName(key) && key != "xmlns" && (!key.contains(":") || key.hasPrefix("xml:") || key.hasPrefix("\(prefix ?? ""):"))
+                isName(key) && key != "xmlns"
+                    && (!key.contains(":") || key.hasPrefix("xml:") || key.hasPrefix("\(prefix ?? ""):"))
             }
             xml.element(
-                name, attributes: [(prefix.map { "xmlns:" + $0 } ?? "xmlns", element.namespace)] + attributes.map { ($0, $1) },
+                name,
+                attributes: [(prefix.map { "xmlns:" + $0 } ?? "xmlns", element.namespace)]
+                    + attributes.map { ($0, $1) },
                 text: element.text, children: element.children.isEmpty ? nil : { write(element.children) })
         }
     }

@@ -27,7 +27,9 @@ struct Line: XMLText {
 
     init(_ text: String?) {
         xmlText = text.map { text in
-            let isAtRisk = text.utf8.contains(0x26) && text.withByteSpan { PlainText.line($0) != PlainText.line($0, decodingEntities: false) }
+            let isAtRisk =
+                text.utf8.contains(0x26)
+                && text.withByteSpan { PlainText.line($0) != PlainText.line($0, decodingEntities: false) }
             return isAtRisk ? text.replacingOccurrences(of: "&", with: "&amp;") : text
         }
     }
@@ -49,8 +51,11 @@ final class XMLWriter {
         if let text = text?.xmlText { element(name, attributes, text: text) }
     }
 
-    func element(_ name: String, _ attributes: Attributes = [:], text: (any XMLText)? = nil, children: (() -> Void)? = nil) {
-        element(name, attributes: attributes.map { ($0.key, $0.value?.xmlText) }, text: text?.xmlText, children: children)
+    func element(
+        _ name: String, _ attributes: Attributes = [:], text: (any XMLText)? = nil, children: (() -> Void)? = nil
+    ) {
+        element(
+            name, attributes: attributes.map { ($0.key, $0.value?.xmlText) }, text: text?.xmlText, children: children)
     }
 
     func element(_ name: String, attributes: [(String, String?)], text: String?, children: (() -> Void)?) {

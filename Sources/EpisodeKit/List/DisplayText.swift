@@ -5,7 +5,8 @@ extension PodcastEpisode {
     public func durationText(locale: Locale = .current) -> String? {
         guard let seconds = wholeSeconds else { return nil }
         let rounded = seconds < 60 ? seconds : (seconds + 30) / 60 * 60
-        let style = Duration.UnitsFormatStyle(allowedUnits: seconds < 60 ? [.seconds] : [.hours, .minutes], width: .abbreviated)
+        let style = Duration.UnitsFormatStyle(
+            allowedUnits: seconds < 60 ? [.seconds] : [.hours, .minutes], width: .abbreviated)
         return Duration.seconds(rounded).formatted(style.locale(locale))
     }
 
@@ -20,7 +21,8 @@ extension PodcastEpisode {
     /// The day of publication for people to read, such as `Mar 4, 2024`.
     public func dateText(locale: Locale = .current, timeZone: TimeZone = .current) -> String? {
         publishedAt?.formatted(
-            Date.FormatStyle(date: .abbreviated, time: .omitted, locale: locale, calendar: locale.calendar, timeZone: timeZone))
+            Date.FormatStyle(
+                date: .abbreviated, time: .omitted, locale: locale, calendar: locale.calendar, timeZone: timeZone))
     }
 
     /// Nil for a duration that a program has set to nonsense.

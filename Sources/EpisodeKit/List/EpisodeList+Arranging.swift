@@ -22,7 +22,9 @@ extension EpisodeList {
             let isSerial = order == .show && rows.allSatisfy { $0.feed.showType == .serial }
             let keys = rows.map { row -> (Int, Int, Double) in
                 let time = row.episode.publishedAt?.timeIntervalSince1970
-                if isSerial { return (row.episode.season ?? .max, row.episode.episodeNumber ?? .max, time ?? .infinity) }
+                if isSerial {
+                    return (row.episode.season ?? .max, row.episode.episodeNumber ?? .max, time ?? .infinity)
+                }
                 return (0, 0, time.map { order == .oldestFirst ? $0 : -$0 } ?? .infinity)
             }
             return rows.indices.sorted { keys[$0] < keys[$1] }.map { rows[$0] }
@@ -55,10 +57,13 @@ extension EpisodeList {
     /// - Parameter title: Makes a header from a feed and a season's number, which is nil for episodes without one. The
     ///   default gives `Show · Season 2`, or the season's own name where the feed has one.
     public func groupedBySeason(title: ((PodcastFeed, Int?) -> String?)? = nil) -> EpisodeList {
-        grouped(rows) { "\($0.feed.id)/season/\($0.episode.season.map(String.init) ?? "none")" } title: { rows in
+        grouped(rows) {
+            "\($0.feed.id)/season/\($0.episode.season.map(String.init) ?? "none")"
+        } title: { rows in
             let (feed, season) = (rows[0].feed, rows[0].episode.season)
             if let title { return title(feed, season) }
-            let name = rows.lazy.compactMap { $0.episode.podcasting.season?.name }.first ?? season.map { "Season \($0)" }
+            let name =
+                rows.lazy.compactMap { $0.episode.podcasting.season?.name }.first ?? season.map { "Season \($0)" }
             return [feed.title, name ?? ""].filter { !$0.isEmpty }.joined(separator: " · ")
         }
     }

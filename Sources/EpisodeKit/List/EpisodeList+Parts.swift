@@ -30,7 +30,9 @@ extension EpisodeList {
         }
 
         package init(feed: SharedFeed, rows: [Row]) {
-            self.init(id: ID(rawValue: feed.feed.id.rawValue), title: feed.feed.title.isEmpty ? nil : feed.feed.title, rows: rows)
+            self.init(
+                id: ID(rawValue: feed.feed.id.rawValue), title: feed.feed.title.isEmpty ? nil : feed.feed.title,
+                rows: rows)
             sharedFeed = feed
         }
     }

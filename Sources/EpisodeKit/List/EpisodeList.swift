@@ -60,7 +60,9 @@ public struct EpisodeList: EpisodeDataSource, Sendable, Equatable {
 
     /// The row at an index path, or nil if there is none.
     public func row(at indexPath: IndexPath) -> Row? {
-        guard indexPath.count == 2, (0..<numberOfRows(inSection: indexPath[0])).contains(indexPath[1]) else { return nil }
+        guard indexPath.count == 2, (0..<numberOfRows(inSection: indexPath[0])).contains(indexPath[1]) else {
+            return nil
+        }
         return sections[indexPath[0]].rows[indexPath[1]]
     }
 
@@ -93,7 +95,9 @@ public struct EpisodeList: EpisodeDataSource, Sendable, Equatable {
     public func state(at indexPath: IndexPath) -> PlaybackState? { row(at: indexPath)?.state }
 
     /// Where an episode is, if it is in the list.
-    public func indexPath(for id: EpisodeID) -> IndexPath? { places[id].map { IndexPath(indexes: [$0.section, $0.row]) } }
+    public func indexPath(for id: EpisodeID) -> IndexPath? {
+        places[id].map { IndexPath(indexes: [$0.section, $0.row]) }
+    }
 
     /// Whether the sections and rows are the same.
     public static func == (left: EpisodeList, right: EpisodeList) -> Bool { left.sections == right.sections }

@@ -39,7 +39,9 @@ extension EpisodeList {
             changes.rowIDs[section.id] = section.rows.map(\.id)
             if let place = oldPlaces[section.id] {
                 let before = old.sections[place]
-                if before.title != section.title || before.sharedFeed != section.sharedFeed { changes.updatedSections.append(section.id) }
+                if before.title != section.title || before.sharedFeed != section.sharedFeed {
+                    changes.updatedSections.append(section.id)
+                }
                 if place < lastKeptSection { changes.hasMoves = true }
                 lastKeptSection = place
             } else {

@@ -11,7 +11,9 @@ enum MediaKind {
     private init?(type: ByteSpan) {
         if type.spells("audio", at: 0) || type.spells("x-audio", at: 0) || type.spells("application/ogg") {
             self = .audio
-        } else if type.spells("video", at: 0) || type.spells("mpegurl", at: type.count - 7) || type.spells("application/dash+xml") {
+        } else if type.spells("video", at: 0) || type.spells("mpegurl", at: type.count - 7)
+            || type.spells("application/dash+xml")
+        {
             self = .video
         } else if type.spells("image", at: 0) {
             self = .image

@@ -19,7 +19,9 @@ struct Arguments {
             }
             let parts = word.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false).map(String.init)
             let name = parts[0] == "-h" ? Option.help.name : parts[0]
-            guard let option = options.first(where: { $0.name == name }) else { throw UsageError("there is no option \(name)") }
+            guard let option = options.first(where: { $0.name == name }) else {
+                throw UsageError("there is no option \(name)")
+            }
             if option.value == nil, parts.count > 1 { throw UsageError("\(name) takes no value") }
             guard let value = option.value == nil ? "" : parts.count > 1 ? parts[1] : words.popFirst() else {
                 throw UsageError("\(name) needs a value")
@@ -46,25 +48,29 @@ struct Arguments {
     }
 
     func choice(_ option: Option, among choices: [String]) throws -> String? {
-        try value(option, wanted: "one of " + choices.joined(separator: ", ")) { choices.contains($0.lowercased()) ? $0.lowercased() : nil }
+        try value(option, wanted: "one of " + choices.joined(separator: ", ")) {
+            choices.contains($0.lowercased()) ? $0.lowercased() : nil
+        }
     }
 
     func date(_ option: Option) throws -> Date? {
-    // 01/02/2024 could be either of two days, so the year must come first.
-    try value(option, wanted: "a date such as 2024-03-04") { $0.prefix(4).allSatisfy(\.isNumber) ? Timestamp.date(reading: $0) : nil }
-}
+        // 01/02/2024 could be either of two days, so the year must come first.
+        try value(option, wanted: "a date such as 2024-03-04") {
+            $0.prefix(4).allSatisfy(\.isNumber) ? Timestamp.date(reading: $0) : nil
+        }
+    }
 
-func duration(_ option: Option) throws -> TimeInterval? {
-    try value(option, wanted: "a length of time such as 1200, 20:00 or 20m", DurationReader.seconds(in:))
-}
+    func duration(_ option: Option) throws -> TimeInterval? {
+        try value(option, wanted: "a length of time such as 1200, 20:00 or 20m", DurationReader.seconds(in:))
+    }
 
-/// True for the first of two opposite flags, false for the second, and nil for neither.
-func either(_ first: Option, or second: Option) throws -> Bool? {
-    if has(first), has(second) { throw UsageError("\(first.name) and \(second.name) rule each other out") }
-    return has(first) ? true : has(second) ? false : nil
-}
+    /// True for the first of two opposite flags, false for the second, and nil for neither.
+    func either(_ first: Option, or second: Option) throws -> Bool? {
+        if has(first), has(second) { throw UsageError("\(first.name) and \(second.name) rule each other out") }
+        return has(first) ? true : has(second) ? false : nil
+    }
 
-/// The operands, of which there must be some.
+    /// The operands, of which there must be some.
     func requireOperands(_ missing: String) throws -> [String] {
         guard !operands.isEmpty else { throw UsageError(missing) }
         return operands

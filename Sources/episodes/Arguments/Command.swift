@@ -38,7 +38,8 @@ struct Option: Hashable {
     static let help = Option("--help", help: "Show this help.")
     static let version = Option("--version", help: "Show the version.")
     static let quiet = Option("--quiet", help: "Print no notes, diagnostics or progress; only errors.")
-    static let database = Option("--db", "PATH", help: "Use this index file. The default is $EPISODES_DB, else your data folder.")
+    static let database = Option(
+        "--db", "PATH", help: "Use this index file. The default is $EPISODES_DB, else your data folder.")
     static let json = Option("--json", help: "Print JSON.")
     static let jobs = Option("--jobs", "N", help: "Work on N feeds at once.")
 

@@ -14,8 +14,11 @@ enum Help {
     }
 
     static func page(for command: any Command) -> String {
-        let options = (command.options + Option.universal).map { ($0.name + ($0.value.map { " " + $0 } ?? ""), $0.help) }
-        return "\(command.summary)\n\nUsage: episodes \(command.name) [OPTIONS] \(command.operands)\n\n\(table(options))"
+        let options = (command.options + Option.universal).map {
+            ($0.name + ($0.value.map { " " + $0 } ?? ""), $0.help)
+        }
+        return
+            "\(command.summary)\n\nUsage: episodes \(command.name) [OPTIONS] \(command.operands)\n\n\(table(options))"
     }
 
     private static func table(_ rows: [(String, String)]) -> String {

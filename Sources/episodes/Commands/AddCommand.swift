@@ -10,14 +10,20 @@ struct AddCommand: Command {
 
     func run(_ arguments: Arguments, console: Console) async throws {
         let operands = try arguments.requireOperands("name a web address, a file or a folder")
-        if operands.contains("-") { throw UsageError("standard input cannot be refreshed; save it to a file and add that") }
+        if operands.contains("-") {
+            throw UsageError("standard input cannot be refreshed; save it to a file and add that")
+        }
         let index = try Index(arguments)
         let sources: [(url: URL, file: Input?)] = operands.flatMap { operand in
-            URL(typedAddress: operand).map { [($0, nil)] } ?? Input.expanding([operand], console: console).map { ($0.fileURL, $0) }
+            URL(typedAddress: operand).map { [($0, nil)] }
+                ?? Input.expanding([operand], console: console).map { ($0.fileURL, $0) }
         }
         let library = try index.openOrCreate()
-        let progress: RefreshProgress.Handler = { console.progress("Added", done: $0.completedCount, of: $0.totalCount) }
-        let report = try await library.subscribe(to: sources.map(\.url), options: index.refreshOptions, progress: progress)
+        let progress: RefreshProgress.Handler = {
+            console.progress("Added", done: $0.completedCount, of: $0.totalCount)
+        }
+        let report = try await library.subscribe(
+            to: sources.map(\.url), options: index.refreshOptions, progress: progress)
 
         var entries: [RefreshReport.Entry] = []
         var passedOver: [String] = []
@@ -25,8 +31,10 @@ struct AddCommand: Command {
             if let file = source.file, let error = entry.error?.feedError, file.isPassedOver(for: error) {
                 passedOver.append(file.name)
             } else if let file = source.file, !file.isFromFolder, entry.error?.feedError?.code == .subscriptionList {
-                guard let document = subscriptionList(in: file, parser: index.configuration.parser, console: console) else { continue }
-                entries += try await library.subscribe(to: document, options: index.refreshOptions, progress: progress).entries
+                guard let document = subscriptionList(in: file, parser: index.configuration.parser, console: console)
+                else { continue }
+                entries += try await library.subscribe(to: document, options: index.refreshOptions, progress: progress)
+                    .entries
             } else {
                 entries.append(entry)
             }

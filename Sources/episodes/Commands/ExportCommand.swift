@@ -5,9 +5,11 @@ import Foundation
 struct ExportCommand: Command {
     private static let formats = ["json", "csv", "m3u", "opml", "rss", "html"]
     private static let format = Option("--format", "FORMAT", help: "One of \(formats.joined(separator: ", ")).")
-    private static let output = Option("--output", "PATH", help: "Write this file, not standard output. For html, this folder, not ./gallery.")
+    private static let output = Option(
+        "--output", "PATH", help: "Write this file, not standard output. For html, this folder, not ./gallery.")
     private static let title = Option("--title", "TEXT", help: "For html: the gallery's title.")
-    private static let downloadArtwork = Option("--download-artwork", help: "For html: save the images in the gallery, and use their real sizes.")
+    private static let downloadArtwork = Option(
+        "--download-artwork", help: "For html: save the images in the gallery, and use their real sizes.")
 
     let name = "export"
     let operands = "--format FORMAT [INPUT...]"
@@ -21,16 +23,22 @@ struct ExportCommand: Command {
         if format != "html", let option = [Self.title, Self.downloadArtwork].first(where: arguments.has) {
             throw UsageError("\(option.name) goes with --format html")
         }
-        let path = try arguments.value(Self.output, wanted: "a path") { $0.isEmpty ? nil : $0 }.flatMap { $0 == "-" ? nil : $0 }
-        let list = try await Selection(arguments, console: console).list(includingNotes: format != "opml" && format != "m3u")
+        let path = try arguments.value(Self.output, wanted: "a path") { $0.isEmpty ? nil : $0 }.flatMap {
+            $0 == "-" ? nil : $0
+        }
+        let list = try await Selection(arguments, console: console).list(
+            includingNotes: format != "opml" && format != "m3u")
         // An earlier export is worth more than an empty one.
         if list.sections.isEmpty, console.hasFailed { return }
         if format == "html" {
-            let gallery = Gallery(list: list, title: arguments.text(Self.title), folder: URL(fileURLWithPath: path ?? "gallery"))
+            let gallery = Gallery(
+                list: list, title: arguments.text(Self.title), folder: URL(fileURLWithPath: path ?? "gallery"))
             try await gallery.write(downloadsArtwork: arguments.has(Self.downloadArtwork), console: console)
             return console.note("Wrote \(counted(list.rowCount, "episode")) to \(gallery.pageURL.path)")
         }
-        let data = format == "opml" ? try await opml(of: list, arguments, console: console) : try list.data(as: ExportFormat(rawValue: format))
+        let data =
+            format == "opml"
+            ? try await opml(of: list, arguments, console: console) : try list.data(as: ExportFormat(rawValue: format))
         if let path { try OutputFile.write(data, to: URL(fileURLWithPath: path)) } else { try console.write(data) }
     }
 

@@ -26,8 +26,10 @@ struct FeedsCommand: Command {
         if arguments.has(.json) {
             let records = subscriptions.map {
                 Record(
-                    id: $0.id, title: $0.feed.title, source: $0.source, episodeCount: $0.episodeCount, unplayedCount: $0.unplayedCount,
-                    refreshedAt: $0.refreshedAt.flatMap(Timestamp.text), retryAfter: $0.retryAfter.flatMap(Timestamp.text),
+                    id: $0.id, title: $0.feed.title, source: $0.source, episodeCount: $0.episodeCount,
+                    unplayedCount: $0.unplayedCount,
+                    refreshedAt: $0.refreshedAt.flatMap(Timestamp.text),
+                    retryAfter: $0.retryAfter.flatMap(Timestamp.text),
                     lastError: $0.lastError, isGone: $0.isGone)
             }
             return try console.write(JSONText.encode(["feeds": records]))
@@ -44,6 +46,9 @@ struct FeedsCommand: Command {
     private static func cells(for subscription: Subscription) -> [String] {
         let title = subscription.feed.title.isEmpty ? "Untitled" : subscription.feed.title
         let trouble = subscription.lastError.map { " [\($0)]" } ?? ""
-        return [subscription.id.shortText, grouped(subscription.unplayedCount), grouped(subscription.episodeCount), title + trouble]
+        return [
+            subscription.id.shortText, grouped(subscription.unplayedCount), grouped(subscription.episodeCount),
+            title + trouble,
+        ]
     }
 }

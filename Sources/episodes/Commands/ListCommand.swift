@@ -8,6 +8,10 @@ struct ListCommand: Command {
 
     func run(_ arguments: Arguments, console: Console) async throws {
         let list = try await Selection(arguments, console: console).list(includingNotes: arguments.has(.json))
-        if arguments.has(.json) { try console.write(list.data(as: .json)) } else { try ListTable(console: console).print(list) }
+        if arguments.has(.json) {
+            try console.write(list.data(as: .json))
+        } else {
+            try ListTable(console: console).print(list)
+        }
     }
 }

@@ -3,7 +3,8 @@ import Foundation
 
 struct ParseCommand: Command {
     private static let limit = Option("--limit", "N", help: "Stop after the first N episodes of each feed.")
-    private static let baseURL = Option("--base-url", "URL", help: "The feed's web address, which resolves relative URLs.")
+    private static let baseURL = Option(
+        "--base-url", "URL", help: "The feed's web address, which resolves relative URLs.")
     private static let unknown = Option("--unknown-elements", help: "Keep the elements that no key covers.")
 
     let name = "parse"
@@ -29,12 +30,20 @@ struct ParseCommand: Command {
         var reader = try InputReader(arguments, console: console)
         reader.parser.episodeLimit = try arguments.number(Self.limit)
         reader.parser.keepsUnknownElements = arguments.has(Self.unknown)
-        reader.baseURL = try arguments.value(Self.baseURL, wanted: "a web address") { URL(feedAddress: $0).flatMap { $0.isWebAddress ? $0 : nil } }
+        reader.baseURL = try arguments.value(Self.baseURL, wanted: "a web address") {
+            URL(feedAddress: $0).flatMap { $0.isWebAddress ? $0 : nil }
+        }
         let printsJSON = arguments.has(.json)
-        try await reader.read(arguments.requireOperands("name a file, a folder, or - for standard input")) { input, parsed in
-            let line = printsJSON ? try JSONText.encode(Record(source: input.name, parsed: parsed)) : Self.summary(of: parsed, from: input)
+        try await reader.read(arguments.requireOperands("name a file, a folder, or - for standard input")) {
+            input, parsed in
+            let line =
+                printsJSON
+                ? try JSONText.encode(Record(source: input.name, parsed: parsed))
+                : Self.summary(of: parsed, from: input)
             var notes = parsed.diagnostics.map { "\(input.label): \($0)" }
-            if parsed.omittedDiagnosticCount > 0 { notes.append("\(input.label): and \(parsed.omittedDiagnosticCount) more") }
+            if parsed.omittedDiagnosticCount > 0 {
+                notes.append("\(input.label): and \(parsed.omittedDiagnosticCount) more")
+            }
             return (line, notes)
         } handle: { line, notes in
             for note in notes { console.note(note) }
@@ -47,7 +56,8 @@ struct ParseCommand: Command {
         let diagnosticCount = parsed.diagnostics.count + parsed.omittedDiagnosticCount
         if diagnosticCount > 0 { facts.append(counted(diagnosticCount, "diagnostic")) }
         if !parsed.isComplete { facts.append("incomplete") }
-        let line = "\(input.label): \(parsed.feed.title.isEmpty ? "Untitled" : parsed.feed.title) (\(facts.joined(separator: ", ")))"
+        let line =
+            "\(input.label): \(parsed.feed.title.isEmpty ? "Untitled" : parsed.feed.title) (\(facts.joined(separator: ", ")))"
         return Data((line.withoutControlCharacters + "\n").utf8)
     }
 }

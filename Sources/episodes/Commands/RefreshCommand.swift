@@ -10,7 +10,8 @@ struct RefreshCommand: Command {
         let index = try Index(arguments)
         var entries: [RefreshReport.Entry] = []
         if let library = arguments.operands.isEmpty ? try index.openIfPresent(console: console) : try index.open() {
-            let ids = arguments.operands.isEmpty ? nil : try await library.subscriptions(named: arguments.operands).map(\.id)
+            let ids =
+                arguments.operands.isEmpty ? nil : try await library.subscriptions(named: arguments.operands).map(\.id)
             entries = try await library.refresh(ids, options: index.refreshOptions) {
                 console.progress("Refreshed", done: $0.completedCount, of: $0.totalCount)
             }.entries

@@ -2,7 +2,8 @@ import EpisodeIndex
 import EpisodeKit
 
 struct RemoveCommand: Command {
-    private static let withdrawn = Option("--withdrawn", help: "Keep the feeds, and remove only the unstarred episodes that have left them.")
+    private static let withdrawn = Option(
+        "--withdrawn", help: "Keep the feeds, and remove only the unstarred episodes that have left them.")
 
     let name = "remove"
     let operands = "FEED..."
@@ -18,7 +19,9 @@ struct RemoveCommand: Command {
                 for subscription in try await library.subscriptions(named: [name]) {
                     let title = subscription.feed.title.withoutControlCharacters
                     if arguments.has(Self.withdrawn) {
-                        lines.append("Removed \(counted(try await library.purgeWithdrawnEpisodes(from: subscription.id), "episode")) of \(title)")
+                        lines.append(
+                            "Removed \(counted(try await library.purgeWithdrawnEpisodes(from: subscription.id), "episode")) of \(title)"
+                        )
                     } else {
                         try await library.unsubscribe(from: subscription.id)
                         lines.append("Removed \(title) (\(counted(subscription.episodeCount, "episode")))")

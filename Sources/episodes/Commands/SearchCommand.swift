@@ -22,6 +22,8 @@ struct SearchCommand: Command {
         if arguments.has(.json) { return try console.write(list.data(as: .json)) }
         try ListTable(console: console).print(list)
         if list.rowCount == 0 { console.note("Nothing was found.") }
-        if query.limit == nil, list.rowCount == PodcastLibrary.defaultSearchLimit { console.note("These are the best matches; --limit gives more.") }
+        if query.limit == nil, list.rowCount == PodcastLibrary.defaultSearchLimit {
+            console.note("These are the best matches; --limit gives more.")
+        }
     }
 }

@@ -16,14 +16,22 @@ struct Gallery {
     /// The page is replaced last, and what it loads is named by its content, so the folder is whole at every moment.
     func write(downloadsArtwork: Bool, console: Console) async throws {
         if let page = try? Data(contentsOf: pageURL), !page.isEmpty, page.range(of: Data(Self.signature.utf8)) == nil {
-            throw CommandError("\(pageURL.path): this page is not a gallery, so it is not replaced; choose another --output")
+            throw CommandError(
+                "\(pageURL.path): this page is not a gallery, so it is not replaced; choose another --output")
         }
         let assets = try GalleryAssets(gallery: folder)
         let artwork = downloadsArtwork ? await GalleryArtwork.download(for: list, to: assets, console: console) : nil
         let rows = list.rows
-        let batches = stride(from: 0, to: rows.count, by: Self.notesPerFile).map { rows[$0..<min($0 + Self.notesPerFile, rows.count)] }
+        let batches = stride(from: 0, to: rows.count, by: Self.notesPerFile).map {
+            rows[$0..<min($0 + Self.notesPerFile, rows.count)]
+        }
         let scripts = OrderedWork(batches, jobs: nil) { batch in
-            Result { try assets.add(Data("receiveNotes(\(batch.startIndex), \(try Self.script(for: batch.map(GalleryNotes.init))));".utf8), as: "js") }
+            Result {
+                try assets.add(
+                    Data(
+                        "receiveNotes(\(batch.startIndex), \(try Self.script(for: batch.map(GalleryNotes.init))));".utf8
+                    ), as: "js")
+            }
         }
         var notesFiles: [String] = []
         for try await script in scripts {
@@ -32,7 +40,8 @@ struct Gallery {
         }
         let feeds = list.feeds
         let content = GalleryContent(
-            list, title: title ?? (feeds.count == 1 && !feeds[0].title.isEmpty ? feeds[0].title : "Episodes"), artwork: artwork,
+            list, title: title ?? (feeds.count == 1 && !feeds[0].title.isEmpty ? feeds[0].title : "Episodes"),
+            artwork: artwork,
             notesFiles: notesFiles, notesPerFile: Self.notesPerFile)
         let style = try assets.add(Data(PackageResources.gallery_css), as: "css")
         let script = try assets.add(Data(PackageResources.gallery_js), as: "js")

@@ -8,15 +8,21 @@ struct GalleryArtwork: Sendable {
     let size: PixelSize?
 
     /// An image that fails is left out, and its rows show the placeholder.
-    static func download(for list: EpisodeList, to assets: GalleryAssets, console: Console) async -> [URL: GalleryArtwork] {
+    static func download(for list: EpisodeList, to assets: GalleryAssets, console: Console) async -> [URL:
+        GalleryArtwork]
+    {
         let urls = Set(list.rows.compactMap(\.artworkURL) + list.feeds.compactMap(\.iTunesImageURL))
         let loader = ArtworkLoader { data, _ in
-            try ImageHeader(data).format.map { GalleryArtwork(path: try assets.add(data, as: $0.rawValue), size: PixelSize(imageData: data)) }
+            try ImageHeader(data).format.map {
+                GalleryArtwork(path: try assets.add(data, as: $0.rawValue), size: PixelSize(imageData: data))
+            }
         }
         return await withTaskGroup(of: (URL, Result<GalleryArtwork, any Error>).self) { group in
             for url in urls {
                 group.addTask {
-                    do { return (url, .success(try await loader.image(for: url))) } catch { return (url, .failure(error)) }
+                    do { return (url, .success(try await loader.image(for: url))) } catch {
+                        return (url, .failure(error))
+                    }
                 }
             }
             var saved: [URL: GalleryArtwork] = [:]
@@ -28,7 +34,10 @@ struct GalleryArtwork: Sendable {
                 }
                 console.progress("Downloaded", done: saved.count + failures.count, of: urls.count)
             }
-            if let first = failures.min() { console.note("Placeholders stand in for \(counted(failures.count, "image")) that failed, such as \(first)") }
+            if let first = failures.min() {
+                console.note(
+                    "Placeholders stand in for \(counted(failures.count, "image")) that failed, such as \(first)")
+            }
             return saved
         }
     }

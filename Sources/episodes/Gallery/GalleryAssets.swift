@@ -11,7 +11,8 @@ struct GalleryAssets: Sendable {
     init(gallery: URL) throws {
         self.gallery = gallery
         do {
-            try FileManager.default.createDirectory(at: gallery.appendingPathComponent(Self.folderName), withIntermediateDirectories: true)
+            try FileManager.default.createDirectory(
+                at: gallery.appendingPathComponent(Self.folderName), withIntermediateDirectories: true)
         } catch {
             throw OutputFile.failure(error, at: gallery)
         }
@@ -28,7 +29,9 @@ struct GalleryAssets: Sendable {
 
     /// Clears away an earlier export's files, and no others.
     func removeAll(except kept: Set<String>) {
-        let names = (try? FileManager.default.contentsOfDirectory(atPath: gallery.appendingPathComponent(Self.folderName).path)) ?? []
+        let names =
+            (try? FileManager.default.contentsOfDirectory(atPath: gallery.appendingPathComponent(Self.folderName).path))
+            ?? []
         for name in names where name.hasPrefix(Self.prefix) && !kept.contains("\(Self.folderName)/\(name)") {
             unlink(gallery.appendingPathComponent("\(Self.folderName)/\(name)").path)
         }

@@ -55,9 +55,12 @@ struct GalleryContent: Encodable {
                 let shown = [episode.iTunesImageURL, row.feed.iTunesImageURL].first { address(of: $0) != nil } ?? nil
                 let size = shown.flatMap { artwork?[$0]?.size } ?? Self.statedSize(of: episode)
                 return Row(
-                    title: episode.title, show: places[row.feed.id] ?? 0, date: episode.publishedAt.flatMap(Timestamp.text),
-                    duration: episode.clockText, label: Self.label(for: episode), image: address(of: episode.iTunesImageURL),
-                    ratio: min(max(size?.aspectRatio ?? (episode.isVideo ? 16 / 9 : 1), 0.4), 3), isVideo: episode.isVideo ? true : nil,
+                    title: episode.title, show: places[row.feed.id] ?? 0,
+                    date: episode.publishedAt.flatMap(Timestamp.text),
+                    duration: episode.clockText, label: Self.label(for: episode),
+                    image: address(of: episode.iTunesImageURL),
+                    ratio: min(max(size?.aspectRatio ?? (episode.isVideo ? 16 / 9 : 1), 0.4), 3),
+                    isVideo: episode.isVideo ? true : nil,
                     isPlayed: row.state?.isPlayed == true ? true : nil)
             }
             return Section(
@@ -67,7 +70,9 @@ struct GalleryContent: Encodable {
     }
 
     private static func statedSize(of episode: PodcastEpisode) -> PixelSize? {
-        episode.media.thumbnails.first { $0.url == episode.iTunesImageURL }.map { PixelSize(width: $0.width ?? 0, height: $0.height ?? 0) }
+        episode.media.thumbnails.first { $0.url == episode.iTunesImageURL }.map {
+            PixelSize(width: $0.width ?? 0, height: $0.height ?? 0)
+        }
     }
 
     private static func label(for episode: PodcastEpisode) -> String? {
@@ -77,7 +82,8 @@ struct GalleryContent: Encodable {
     }
 
     private static func columns(for rows: [Row], count: Int) -> String {
-        var layout = MasonryLayout(width: CGFloat(count) * (cardWidth + gap) - gap, configuration: .init(columns: .count(count), spacing: gap))
+        var layout = MasonryLayout(
+            width: CGFloat(count) * (cardWidth + gap) - gap, configuration: .init(columns: .count(count), spacing: gap))
         layout.append(rows.map { MasonryLayout.Item(aspectRatio: $0.ratio, captionHeight: captionHeight) })
         return rows.indices.map { String(layout.column(at: [0, $0]) ?? 0) }.joined()
     }
@@ -93,7 +99,9 @@ struct GalleryNotes: Encodable {
     init(_ row: EpisodeList.Row) {
         let episode = row.episode
         html = episode.notes?.safeHTML
-        chapters = (episode.chapters.isEmpty ? episode.notes?.chapters ?? [] : episode.chapters).map { Chapter(startTime: $0.startTime, title: $0.title) }
+        chapters = (episode.chapters.isEmpty ? episode.notes?.chapters ?? [] : episode.chapters).map {
+            Chapter(startTime: $0.startTime, title: $0.title)
+        }
         media = episode.enclosureURL?.webText
         link = episode.link?.webText
     }

@@ -6,7 +6,8 @@ import Foundation
 struct Index {
     static let timeout = Option("--timeout", "SECONDS", help: "Give up on a server after this long. The default is 60.")
     static let pages = Option("--pages", "N", help: "Follow next-page links, to at most N pages of each feed.")
-    static let force = Option("--force", help: "Read feeds even if they seem unchanged, are gone, or asked for a pause.")
+    static let force = Option(
+        "--force", help: "Read feeds even if they seem unchanged, are gone, or asked for a pause.")
     static let fetchOptions: [Option] = [.json, .jobs, timeout, pages, InputReader.maximumBytes]
 
     let fileURL: URL
@@ -14,10 +15,15 @@ struct Index {
     private(set) var configuration = PodcastLibrary.Configuration()
 
     init(_ arguments: Arguments) throws {
-        fileURL = try arguments.value(.database, wanted: "a file's path") { $0.isEmpty ? nil : URL(fileURLWithPath: $0) } ?? Self.defaultFileURL
-        refreshOptions = RefreshOptions(maximumPages: try arguments.number(Self.pages, atLeast: 1) ?? 1, isForced: arguments.has(Self.force))
+        fileURL =
+            try arguments.value(.database, wanted: "a file's path") { $0.isEmpty ? nil : URL(fileURLWithPath: $0) }
+            ?? Self.defaultFileURL
+        refreshOptions = RefreshOptions(
+            maximumPages: try arguments.number(Self.pages, atLeast: 1) ?? 1, isForced: arguments.has(Self.force))
         if let jobs = try arguments.number(.jobs, atLeast: 1) { configuration.maximumConcurrentFeeds = jobs }
-        if let seconds = try arguments.value(Self.timeout, wanted: "a number of seconds", { Double($0).flatMap { $0 > 0 ? $0 : nil } }) {
+        if let seconds = try arguments.value(
+            Self.timeout, wanted: "a number of seconds", { Double($0).flatMap { $0 > 0 ? $0 : nil } })
+        {
             configuration.timeout = seconds
         }
         if let limit = try arguments.number(InputReader.maximumBytes) {

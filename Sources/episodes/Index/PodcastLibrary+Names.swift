@@ -19,9 +19,12 @@ extension PodcastLibrary {
                 all.filter { !name.isEmpty && $0.feed.title.lowercased() == name.lowercased() },
             ]
             let shown = URL(typedAddress: name).map { "that address at \($0.host ?? "its host")" } ?? "“\(name)”"
-            guard let matches = candidates.first(where: { !$0.isEmpty }) else { throw CommandError("no feed goes by \(shown); 'episodes feeds' lists them") }
+            guard let matches = candidates.first(where: { !$0.isEmpty }) else {
+                throw CommandError("no feed goes by \(shown); 'episodes feeds' lists them")
+            }
             guard matches.count == 1 else {
-                throw CommandError("several feeds go by \(shown); use an ID: \(matches.map(\.id.rawValue).joined(separator: ", "))")
+                throw CommandError(
+                    "several feeds go by \(shown); use an ID: \(matches.map(\.id.rawValue).joined(separator: ", "))")
             }
             if !found.contains(matches[0]) { found.append(matches[0]) }
         }
@@ -30,7 +33,9 @@ extension PodcastLibrary {
 
     func episodeID(startingWith prefix: String) async throws -> EpisodeID {
         let matches = prefix.count < Self.shortestPrefix ? [] : try await episodeIDs(startingWith: prefix.lowercased())
-        guard let id = matches.first else { throw CommandError("no episode has the ID “\(prefix)”; 'episodes list' shows the IDs") }
+        guard let id = matches.first else {
+            throw CommandError("no episode has the ID “\(prefix)”; 'episodes list' shows the IDs")
+        }
         guard matches.count == 1 else {
             throw CommandError("several IDs start with “\(prefix)”: \(matches.map(\.rawValue).joined(separator: ", "))")
         }

@@ -37,10 +37,15 @@ struct ReportPrinter {
         if printsJSON {
             let feeds = entries.map {
                 Document.Feed(
-                    id: $0.feedID, title: $0.title, outcome: $0.outcome, added: $0.counts.added, updated: $0.counts.updated,
+                    id: $0.feedID, title: $0.title, outcome: $0.outcome, added: $0.counts.added,
+                    updated: $0.counts.updated,
                     withdrawn: $0.counts.withdrawn, isComplete: $0.isComplete, error: $0.error?.description)
             }
-            return try console.write(JSONText.encode(Document(added: total.added, updated: total.updated, withdrawn: total.withdrawn, failed: failed, feeds: feeds)))
+            return try console.write(
+                JSONText.encode(
+                    Document(
+                        added: total.added, updated: total.updated, withdrawn: total.withdrawn, failed: failed,
+                        feeds: feeds)))
         }
         for entry in entries where listsUnchanged || entry.outcome != .unchanged {
             guard entry.outcome != .failed, let id = entry.feedID else { continue }
@@ -55,7 +60,9 @@ struct ReportPrinter {
         case .subscribed: counted(entry.counts.added, "episode")
         case .updated: summary(of: entry.counts)
         case .unchanged: "already subscribed"
-        default: entry.source == nil ? "skipped, as it has no address" : "skipped, as it is gone or asked for a pause; see --force"
+        default:
+            entry.source == nil
+                ? "skipped, as it has no address" : "skipped, as it is gone or asked for a pause; see --force"
         }
     }
 

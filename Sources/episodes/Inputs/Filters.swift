@@ -11,9 +11,11 @@ enum Filters {
     private static let inProgress = Option("--in-progress", help: "Only episodes that are begun and not played.")
     private static let withdrawn = Option("--withdrawn", help: "Only episodes that have left their feed.")
     private static let notWithdrawn = Option("--not-withdrawn", help: "Only episodes that are still in their feed.")
-    private static let since = Option("--since", "DATE", help: "Only episodes from this date on, such as 2024-03-04 (UTC).")
+    private static let since = Option(
+        "--since", "DATE", help: "Only episodes from this date on, such as 2024-03-04 (UTC).")
     private static let before = Option("--before", "DATE", help: "Only episodes from before this date.")
-    private static let shortest = Option("--min-duration", "TIME", help: "Only episodes at least this long, such as 1200, 20:00 or 20m.")
+    private static let shortest = Option(
+        "--min-duration", "TIME", help: "Only episodes at least this long, such as 1200, 20:00 or 20m.")
     private static let longest = Option("--max-duration", "TIME", help: "Only episodes at most this long.")
     private static let season = Option("--season", "N", help: "Only this season.")
     private static let type = Option("--type", "TYPE", help: "Only full, trailer or bonus episodes.")
@@ -43,7 +45,9 @@ enum Filters {
 
     /// Narrows a list of files as the index would narrow its own.
     static func apply(_ query: EpisodeQuery, to list: EpisodeList) -> EpisodeList {
-        func test<Value>(_ bound: Value?, _ value: @escaping (PodcastEpisode) -> Value?, _ holds: @escaping (Value, Value) -> Bool) -> ((PodcastEpisode) -> Bool)? {
+        func test<Value>(
+            _ bound: Value?, _ value: @escaping (PodcastEpisode) -> Value?, _ holds: @escaping (Value, Value) -> Bool
+        ) -> ((PodcastEpisode) -> Bool)? {
             bound.map { bound in { episode in value(episode).map { holds($0, bound) } ?? false } }
         }
         let tests = [

@@ -13,7 +13,8 @@ struct Input: Sendable {
     /// Each folder gives its files and its subfolders' in name order, without hidden ones.
     static func expanding(_ operands: [String], console: Console) -> [Input] {
         operands.flatMap { operand in
-            operand != "-" && fileType(operand) == S_IFDIR ? files(in: operand, console: console) : [Input(name: operand, isFromFolder: false)]
+            operand != "-" && fileType(operand) == S_IFDIR
+                ? files(in: operand, console: console) : [Input(name: operand, isFromFolder: false)]
         }
     }
 
@@ -27,7 +28,8 @@ struct Input: Sendable {
         guard let first = names.first else { return }
         console.note(
             names.count == 1
-                ? "Passed over \(first), which is not a feed." : "Passed over \(counted(names.count, "file")) that are not feeds, such as \(first).")
+                ? "Passed over \(first), which is not a feed."
+                : "Passed over \(counted(names.count, "file")) that are not feeds, such as \(first).")
     }
 
     private static func files(in folder: String, console: Console) -> [Input] {

@@ -19,7 +19,8 @@ struct InputReader {
 
     /// - Parameter prepare: Runs beside the parser, on several threads.
     func read<Output: Sendable>(
-        _ operands: [String], prepare: @escaping @Sendable (Input, ParsedFeed) throws -> Output, handle: (Output) throws -> Void
+        _ operands: [String], prepare: @escaping @Sendable (Input, ParsedFeed) throws -> Output,
+        handle: (Output) throws -> Void
     ) async throws {
         let inputs = Input.expanding(operands, console: console)
         let results = OrderedWork(inputs, jobs: jobs) { [parser, baseURL] input in
@@ -42,8 +43,12 @@ struct InputReader {
 
     func list(_ operands: [String]) async throws -> EpisodeList {
         var feeds: [PodcastFeed] = []
-        try await read(operands) { ($0, $1) } handle: { input, parsed in
-            if !parsed.isComplete { console.note("\(input.label): the feed is cut short; its complete episodes are kept") }
+        try await read(operands) {
+            ($0, $1)
+        } handle: { input, parsed in
+            if !parsed.isComplete {
+                console.note("\(input.label): the feed is cut short; its complete episodes are kept")
+            }
             feeds.append(parsed.feed)
         }
         return EpisodeList(feeds: feeds)

@@ -6,7 +6,8 @@ struct Selection {
     private static let limit = Option("--limit", "N", help: "At most N rows in each section.")
     private static let total = Option("--total", "N", help: "At most N rows in all.")
     private static let order = Option("--order", "ORDER", help: "newest, oldest, or show for the show's own order.")
-    private static let group = Option("--group", "BY", help: "A section for each feed (the default), season or day, or none.")
+    private static let group = Option(
+        "--group", "BY", help: "A section for each feed (the default), season or day, or none.")
     static let options = [limit, total, order, group] + Filters.options + InputReader.options
 
     private let arguments: Arguments
@@ -31,7 +32,8 @@ struct Selection {
     }
 
     func list(includingNotes: Bool) async throws -> EpisodeList {
-        var list = arguments.operands.isEmpty ? try await indexList(includingNotes: includingNotes) : try await fileList()
+        var list =
+            arguments.operands.isEmpty ? try await indexList(includingNotes: includingNotes) : try await fileList()
         if grouping == "season" { list = list.groupedBySeason() }
         if grouping == "day" { list = list.groupedByDay(timeZone: .gmt) }
         return perSection == nil && total == nil ? list : list.limited(perSection: perSection, total: total)
@@ -40,7 +42,8 @@ struct Selection {
     private func fileList() async throws -> EpisodeList {
         let list = Filters.apply(query, to: try await InputReader(arguments, console: console).list(arguments.operands))
         guard grouping == "none" else { return order.map(list.sorted) ?? list }
-        return EpisodeList(sections: [.init(id: .init(rawValue: "timeline"), rows: list.rows)]).sorted(order ?? .newestFirst)
+        return EpisodeList(sections: [.init(id: .init(rawValue: "timeline"), rows: list.rows)]).sorted(
+            order ?? .newestFirst)
     }
 
     private func indexList(includingNotes: Bool) async throws -> EpisodeList {

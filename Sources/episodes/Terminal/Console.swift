@@ -21,7 +21,9 @@ final class Console: @unchecked Sendable {
 
     /// The terminal's columns; nil when the output goes elsewhere and `COLUMNS` sets none.
     var width: Int? {
-        if let columns = ProcessInfo.processInfo.environment["COLUMNS"].flatMap(Int.init), columns > 0 { return columns }
+        if let columns = ProcessInfo.processInfo.environment["COLUMNS"].flatMap(Int.init), columns > 0 {
+            return columns
+        }
         let columns = Int(ek_terminal_columns())
         return columns > 0 ? columns : nil
     }
@@ -52,11 +54,11 @@ final class Console: @unchecked Sendable {
     }
 
     /// Reports an error of `work` and goes on, so that the other operands are still done.
-func failingAlone(_ work: () async throws -> Void) async {
-    do { try await work() } catch { fail("\(error)") }
-}
+    func failingAlone(_ work: () async throws -> Void) async {
+        do { try await work() } catch { fail("\(error)") }
+    }
 
-/// Shows a count on a terminal, at most ten times a second, and removes it when all is done.
+    /// Shows a count on a terminal, at most ten times a second, and removes it when all is done.
     func progress(_ verb: String, done: Int, of total: Int) {
         guard showsProgress, !isQuiet else { return }
         lock.withLock {

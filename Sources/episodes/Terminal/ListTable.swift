@@ -18,11 +18,14 @@ struct ListTable {
             let durationWidth = section.rows.map { $0.episode.clockText?.count ?? 0 }.reduce(7, max)
             var lines = index > 0 ? [""] : []
             lines.append(header(of: section))
-            for row in section.rows { lines += self.lines(for: row, durationWidth: durationWidth, namesFeed: section.feed == nil) }
+            for row in section.rows {
+                lines += self.lines(for: row, durationWidth: durationWidth, namesFeed: section.feed == nil)
+            }
             try console.print(lines.joined(separator: "\n"))
         }
         guard list.numberOfSections > 1 else { return }
-        try console.print("\n" + "\(counted(list.feeds.count, "feed")), \(counted(list.rowCount, "episode"))".fitted(to: width))
+        try console.print(
+            "\n" + "\(counted(list.feeds.count, "feed")), \(counted(list.rowCount, "episode"))".fitted(to: width))
     }
 
     private func header(of section: EpisodeList.Section) -> String {
@@ -36,7 +39,8 @@ struct ListTable {
         let day = row.episode.publishedAt.flatMap(Timestamp.text).map { String($0.prefix(10)) } ?? "-"
         var lead = "  "
         if let state = row.state { lead = (state.isPlayed ? "✓ " : "  ") + row.id.shortText + "  " }
-        lead += "\(day.padded(to: 10))  \((row.episode.clockText ?? "-").padded(to: durationWidth, alignsRight: true))  "
+        lead +=
+            "\(day.padded(to: 10))  \((row.episode.clockText ?? "-").padded(to: durationWidth, alignsRight: true))  "
         if let width, width < lead.columns + 8 { lead = "" }
 
         var title = row.episode.title.isEmpty ? "Untitled" : row.episode.title
@@ -46,10 +50,13 @@ struct ListTable {
         let room = width.map { $0 - lead.columns }
         var lines = [styled(lead, "2") + title.withoutControlCharacters.fitted(to: room)]
         if let snippet = row.snippet, snippet.text != row.episode.title {
-            lines.append("".padded(to: lead.columns) + styled(snippet.text.withoutControlCharacters.fitted(to: room), "2"))
+            lines.append(
+                "".padded(to: lead.columns) + styled(snippet.text.withoutControlCharacters.fitted(to: room), "2"))
         }
         return lines
     }
 
-    private func styled(_ text: String, _ code: String) -> String { usesStyles ? "\u{1B}[\(code)m\(text)\u{1B}[0m" : text }
+    private func styled(_ text: String, _ code: String) -> String {
+        usesStyles ? "\u{1B}[\(code)m\(text)\u{1B}[0m" : text
+    }
 }

@@ -29,9 +29,9 @@ extension Character {
             0xFE30...0xFE6F, 0xFF01...0xFF60, 0xFFE0...0xFFE6, 0x20000...0x3FFFD:
             return 2
         default:
-            return unicodeScalars.count { ![.nonspacingMark, .enclosingMark, .format].contains($0.properties.generalCategory) }
+            return unicodeScalars.count {
+                ![.nonspacingMark, .enclosingMark, .format].contains($0.properties.generalCategory)
+            }
         }
     }
 }
-
-

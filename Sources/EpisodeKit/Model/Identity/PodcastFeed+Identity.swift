@@ -24,7 +24,9 @@ extension PodcastFeed {
 
     /// All the items that share a key get the detailed one, so a newer repeat never takes over an older item's ID.
     private static func ids(for episodes: [PodcastEpisode], scope: UInt64) -> [EpisodeID] {
-        let keys = episodes.indices.map { index in episodes[index].guid.map(StableHash.of) ?? episodes[index].identityHashWithoutGUID }
+        let keys = episodes.indices.map { index in
+            episodes[index].guid.map(StableHash.of) ?? episodes[index].identityHashWithoutGUID
+        }
         var seen = Set<UInt64>(minimumCapacity: keys.count)
         let shared = Set(keys.filter { !seen.insert($0).inserted })
         var repeats: [UInt64: UInt64] = [:]
@@ -45,7 +47,9 @@ extension PodcastFeed {
 }
 
 extension PodcastEpisode {
-    fileprivate var identityHashWithoutGUID: UInt64 { enclosureURL.map { StableHash.of($0.absoluteString) } ?? detailedIdentityHash }
+    fileprivate var identityHashWithoutGUID: UInt64 {
+        enclosureURL.map { StableHash.of($0.absoluteString) } ?? detailedIdentityHash
+    }
 
     var detailedIdentityHash: UInt64 {
         var hash = StableHash()

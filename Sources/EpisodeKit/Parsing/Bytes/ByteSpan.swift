@@ -70,7 +70,9 @@ struct ByteSpan: BitwiseCopyable {
             return UnsafeRawPointer(base + offset).loadUnaligned(as: UInt64.self).littleEndian
         }
         var word: UInt64 = 0
-        for place in 0..<max(min(count &- offset, 8), 0) { word |= UInt64(self[offset &+ place]) &<< UInt64(8 &* place) }
+        for place in 0..<max(min(count &- offset, 8), 0) {
+            word |= UInt64(self[offset &+ place]) &<< UInt64(8 &* place)
+        }
         return word
     }
 
@@ -106,9 +108,12 @@ struct ByteSpan: BitwiseCopyable {
 
     @inline(__always)
     private func hasSameEnds<Word: BitwiseCopyable & FixedWidthInteger>(as other: ByteSpan, _: Word.Type) -> Bool {
-        let (left, right, last) = (UnsafeRawPointer(base), UnsafeRawPointer(other.base), count &- MemoryLayout<Word>.size)
+        let (left, right, last) = (
+            UnsafeRawPointer(base), UnsafeRawPointer(other.base), count &- MemoryLayout<Word>.size
+        )
         return left.loadUnaligned(as: Word.self) == right.loadUnaligned(as: Word.self)
-            && left.loadUnaligned(fromByteOffset: last, as: Word.self) == right.loadUnaligned(fromByteOffset: last, as: Word.self)
+            && left.loadUnaligned(fromByteOffset: last, as: Word.self)
+                == right.loadUnaligned(fromByteOffset: last, as: Word.self)
     }
 
     @inline(__always)
@@ -120,7 +125,9 @@ struct ByteSpan: BitwiseCopyable {
     func equalsIgnoringCase(_ other: ByteSpan) -> Bool {
         guard count == other.count else { return false }
         var offset = 0
-        while offset < count, base[offset] == other.base[offset] || base[offset].lowercased == other.base[offset].lowercased { offset &+= 1 }
+        while offset < count,
+            base[offset] == other.base[offset] || base[offset].lowercased == other.base[offset].lowercased
+        { offset &+= 1 }
         return offset == count
     }
 

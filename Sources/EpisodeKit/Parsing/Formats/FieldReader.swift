@@ -27,9 +27,13 @@ final class FieldReader {
 
     func url(_ text: ByteSpan) -> URL? {
         guard !text.isEmpty else { return nil }
-        let key = (text.word(at: text.count - 8) &+ text.word(at: text.count / 2) &+ UInt64(text.count)) &* 0x9E37_79B9_7F4A_7C15
+        let key =
+            (text.word(at: text.count - 8) &+ text.word(at: text.count / 2) &+ UInt64(text.count))
+            &* 0x9E37_79B9_7F4A_7C15
         let slot = Int(key >> 59)
-        if recentURLs[slot].key == key, let url = recentURLs[slot].url, url.relativeString.withByteSpan(text.equals) { return url }
+        if recentURLs[slot].key == key, let url = recentURLs[slot].url, url.relativeString.withByteSpan(text.equals) {
+            return url
+        }
         if let url = URLReader.read(text, base: baseForRelativeURL()) {
             recentURLs[slot] = (key, url)
             return url

@@ -38,16 +38,22 @@ struct DateReader {
     /// Most dates look exactly like `Mon, 04 Mar 2024 10:00:00 GMT` or end in `+0000`.
     private static func usualDate(_ text: ByteSpan) -> Date? {
         func pair(at offset: Int) -> Int? {
-            text[offset].isDigit && text[offset + 1].isDigit ? Int(text[offset] &- 0x30) * 10 + Int(text[offset + 1] &- 0x30) : nil
+            text[offset].isDigit && text[offset + 1].isDigit
+                ? Int(text[offset] &- 0x30) * 10 + Int(text[offset + 1] &- 0x30) : nil
         }
-        guard text.has(", ", at: 3), text[2].isLetter, text[7] == " ", text[11] == " ", text[16] == " ", text[19] == ":", text[22] == ":",
-            text[25] == " ", let month = DateWords.englishMonth(text.slice(8, 11)), let day = pair(at: 5), let century = pair(at: 12),
+        guard text.has(", ", at: 3), text[2].isLetter, text[7] == " ", text[11] == " ", text[16] == " ",
+            text[19] == ":", text[22] == ":",
+            text[25] == " ", let month = DateWords.englishMonth(text.slice(8, 11)), let day = pair(at: 5),
+            let century = pair(at: 12),
             let year = pair(at: 14), let hour = pair(at: 17), let minute = pair(at: 20), let second = pair(at: 23)
         else { return nil }
         var time = CivilTime()
-        (time.year, time.month, time.day, time.hour, time.minute, time.second) = (century * 100 + year, month, day, hour, minute, second)
+        (time.year, time.month, time.day, time.hour, time.minute, time.second) = (
+            century * 100 + year, month, day, hour, minute, second
+        )
         if text.count == 29, text.has("GMT", at: 26) { return time.date }
-        guard text.count == 31, text[26] == "+" || text[26] == "-", let hours = pair(at: 27), hours < 24, let minutes = pair(at: 29), minutes < 60
+        guard text.count == 31, text[26] == "+" || text[26] == "-", let hours = pair(at: 27), hours < 24,
+            let minutes = pair(at: 29), minutes < 60
         else { return nil }
         return time.date.map { $0 - Double((text[26] == "+" ? 60 : -60) * (hours * 60 + minutes)) }
     }

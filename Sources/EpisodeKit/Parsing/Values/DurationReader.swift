@@ -7,7 +7,7 @@ package enum DurationReader {
 
     package static func seconds(in text: String) -> TimeInterval? { text.withByteSpan(read) }
 
-static func read(_ text: ByteSpan) -> TimeInterval? {
+    static func read(_ text: ByteSpan) -> TimeInterval? {
         let text = text.trimmed
         guard !text.isEmpty, text.count <= 100, let seconds = clock(text) ?? units(text) else { return nil }
         return seconds <= longest ? seconds : nil

@@ -54,7 +54,8 @@ struct Element {
 
     private var node: Node { record.pointee.nodes[index] }
     private var attributeNodes: UnsafeBufferPointer<Attribute> {
-        UnsafeBufferPointer(start: record.pointee.attributes.baseAddress?.advanced(by: node.firstAttribute), count: node.attributeCount)
+        UnsafeBufferPointer(
+            start: record.pointee.attributes.baseAddress?.advanced(by: node.firstAttribute), count: node.attributeCount)
     }
 
     var tag: Tag { node.tag }

@@ -42,7 +42,9 @@ enum SAXParser {
                 guard try push(repairer.output.xml.span, isLast: !hasMore, to: parser, limits: settings.limits) else {
                     return String(cString: ek_xml_error(parser))
                 }
-                repairer.output.removeConsumed(marks: builder.pointee.usedMarks, text: builder.pointee.recordStart, values: builder.pointee.usedValues)
+                repairer.output.removeConsumed(
+                    marks: builder.pointee.usedMarks, text: builder.pointee.recordStart,
+                    values: builder.pointee.usedValues)
             }
             return nil
         }
@@ -142,9 +144,13 @@ enum HTMLParser {
             var start = 0
             while start < html.count {
                 let piece = html.slice(start, endOfPiece(in: html, from: start))
-                guard let bytes = piece.buffer.baseAddress else { return }
+                // Outside any element, libxml2 would start a paragraph at each run of text.
+                var wrapped = ByteBuffer(capacity: piece.count + 16)
+                wrapped.append(text: "<fragment>")
+                wrapped.append(piece)
+                guard let bytes = wrapped.view.baseAddress else { return }
                 ek_html_parse(
-                    bytes, Int32(clamping: piece.count), callbacks, Unmanaged.passUnretained(receiver).toOpaque())
+                    bytes, Int32(clamping: wrapped.count), callbacks, Unmanaged.passUnretained(receiver).toOpaque())
                 start += piece.count
             }
         }

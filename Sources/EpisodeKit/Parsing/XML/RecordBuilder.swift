@@ -98,7 +98,9 @@ struct RecordBuilder: ~Copyable {
     private mutating func deliver() {
         if !isStopped {
             let record = Element.Record(
-                nodes: nodes.view, attributes: attributes.view, text: text.isEmpty ? bypassedText.slice(recordStart, usedText) : text.span, attributeText: attributeText.span)
+                nodes: nodes.view, attributes: attributes.view,
+                text: text.isEmpty ? bypassedText.slice(recordStart, usedText) : text.span,
+                attributeText: attributeText.span)
             isStopped = !withUnsafePointer(to: record) { [handle] in handle(Element(rootOf: $0)) }
         }
         nodes.truncate(to: 0)

@@ -39,8 +39,8 @@ function artwork(show, row) {
   const art = make("span", { className: "art", ariaHidden: "true" });
   const words = titleOf(show).replace(/^the\s+/i, "").match(/[\p{L}\p{N}]+/gu) ?? ["♪"];
   const seed = hash(row?.title ?? "");
-  art.dataset.letters = words.slice(0, 2).map((word) => [...word][0]).join("").toUpperCase();
-  art.style.setProperty("--hue", (hash(show.title) + (row ? (seed % 50) - 25 : 0)) % 360);
+  art.dataset.letters = words.slice(0, 3).map((word) => [...word][0]).join("").toUpperCase();
+  art.style.setProperty("--hue", 185 + (hash(show.title) % 190) + (row ? (seed % 44) - 22 : 0));
   art.style.setProperty("--x", (seed % 101) + "%");
   art.style.setProperty("--y", (seed & 256 ? 0 : 100) + "%");
   art.style.setProperty("--ratio", row?.ratio ?? 1);
@@ -148,7 +148,7 @@ function innerListWidth() {
 
 function setView(name) {
   view = name === "masonry" ? name : "table";
-  for (const id of ["table", "masonry"]) byID(id).setAttribute("aria-pressed", id === view);
+  for (const id of ["table", "masonry"]) byID("view-" + id).setAttribute("aria-pressed", id === view);
   draw();
 }
 
@@ -244,7 +244,7 @@ const root = document.documentElement, darkness = matchMedia("(prefers-color-sch
 darkness.onchange = () => (root.dataset.theme = remembered("theme") ?? (darkness.matches ? "dark" : "light"));
 darkness.onchange();
 byID("theme").onclick = () => (root.dataset.theme = remembered("theme", root.dataset.theme === "dark" ? "light" : "dark"));
-for (const id of ["table", "masonry"]) byID(id).onclick = () => setView(remembered("view", id));
+for (const id of ["table", "masonry"]) byID("view-" + id).onclick = () => setView(remembered("view", id));
 byID("filter").oninput = () => {
   draw();
   scrollTo(0, 0);

@@ -1,6 +1,7 @@
 import EpisodeArtwork
 import Foundation
 
+@testable import EpisodeHTTP
 @testable import EpisodeIndex
 @testable import EpisodeKit
 
@@ -11,14 +12,18 @@ enum Targets {
         "notes": notes, "images": image, "search": search,
     ]
 
-    private static func check(_ holds: Bool, _ claim: String) { if !holds { fatalError("It is not true that \(claim).") } }
+    private static func check(_ holds: Bool, _ claim: String) {
+        if !holds { fatalError("It is not true that \(claim).") }
+    }
 
     private static func repair(_ data: Data) {
         var parser = FeedParser(keepsUnknownElements: true)
         let fast = try? parser.parse(data)
         parser.usesTextShortcut = false
         check(fast == (try? parser.parse(data)), "the shortcut reads what libxml2 reads")
-        check(fast?.diagnostics.contains { $0.message.contains("beyond repair") } != true, "libxml2 accepts what is repaired")
+        check(
+            fast?.diagnostics.contains { $0.message.contains("beyond repair") } != true,
+            "libxml2 accepts what is repaired")
         _ = try? parser.parseOPML(data).document.data()
     }
 
@@ -26,7 +31,8 @@ enum Targets {
         guard let parsed = try? FeedParser(episodeLimit: data.count % 8 == 0 ? 2 : nil).parse(data) else { return }
         let episodes = parsed.feed.episodes
         check(Set(episodes.map(\.id)).count == episodes.count, "IDs are unique")
-        check(try JSONDecoder().decode(ParsedFeed.self, from: JSONEncoder().encode(parsed)) == parsed, "JSON reads back")
+        check(
+            try JSONDecoder().decode(ParsedFeed.self, from: JSONEncoder().encode(parsed)) == parsed, "JSON reads back")
         let list = EpisodeList(feeds: [parsed.feed])
         let again = try FeedParser().parse(list.data(as: .rss)).feed.episodes
         check(again.map(\.title) == episodes.map(\.title), "RSS reads back")
@@ -40,7 +46,9 @@ enum Targets {
     }
 
     private static func date(_ data: Data) {
-        guard let date = Timestamp.date(reading: String(decoding: data, as: UTF8.self)), let text = Timestamp.rfc822Text(for: date) else { return }
+        guard let date = Timestamp.date(reading: String(decoding: data, as: UTF8.self)),
+            let text = Timestamp.rfc822Text(for: date)
+        else { return }
         check(Timestamp.date(reading: text) == date, "a date reads back")
     }
 
@@ -62,9 +70,12 @@ enum Targets {
         let notes = ShowNotes(html: String(decoding: data, as: UTF8.self), baseURL: URL(string: "https://example.com/"))
         check(notes.summary(maximumLength: 40).count <= 40, "a summary keeps its length")
         _ = notes.chapters
-        for piece in notes.safeHTML.utf8.split(separator: UInt8(ascii: "<"), omittingEmptySubsequences: false).dropFirst() {
+        for piece in notes.safeHTML.utf8.split(separator: UInt8(ascii: "<"), omittingEmptySubsequences: false)
+            .dropFirst()
+        {
             let tag = String(decoding: piece.prefix { $0 != UInt8(ascii: ">") }, as: UTF8.self).lowercased()
-            let isPlain = tag.utf8.allSatisfy { $0.isLetterOrDigit || $0 == "/" } && !["script", "style", "svg"].contains(tag)
+            let isPlain =
+                tag.utf8.allSatisfy { $0.isLetterOrDigit || $0 == "/" } && !["script", "style", "svg"].contains(tag)
             let starts = ["a href=\"http", "a href=\"mailto:", "img src=\"http"]
             let isLink = starts.contains { tag.utf8.starts(with: $0.utf8) } && tag.utf8.count { $0 == "\"" } <= 6
             check(isPlain || isLink, "only allowed markup is written")
@@ -90,7 +101,8 @@ enum Targets {
         guard !terms.isEmpty else { return }
         var maker = SearchText.Maker(feed: PodcastFeed(title: ""))
         try db.addToSearch(maker.text(for: PodcastEpisode(title: text)), timeKey: 1)
-        let found = try db.integer("SELECT rowid FROM search_all WHERE search_all MATCH ?", [terms.expression(completingWords: true)])
+        let found = try db.integer(
+            "SELECT rowid FROM search_all WHERE search_all MATCH ?", [terms.expression(completingWords: true)])
         check(found == 1, "a title is found by its own words")
         try db.removeFromSearch(timeKey: 1)
     }

@@ -32,7 +32,8 @@ struct ItemReader {
             episode.isGUIDPermalink = fields.flag(element["isPermaLink"])
         case .enclosure, .rssEnclosure:
             addEnclosure(element["url"].isEmpty ? element.address : element["url"], of: element, to: &episode)
-        case .atomLink where element["rel"].spells("enclosure"): addEnclosure(element.address, of: element, to: &episode)
+        case .atomLink where element["rel"].spells("enclosure"):
+            addEnclosure(element.address, of: element, to: &episode)
         case .atomContent where !element["src"].isEmpty: addEnclosure(element["src"], of: element, to: &episode)
         case .contentEncoded, .atomContent:
             if episode.contentEncoded == nil { episode.contentEncoded = shared.notes(in: element) }
@@ -114,7 +115,9 @@ extension PodcastEpisode {
             (enclosureURL, enclosureLength, enclosureType) = (content.url, content.length, content.type)
         } else if !enclosures.isEmpty {
             let index = playable ?? 0
-            (enclosureURL, enclosureLength, enclosureType) = (enclosures[index].url, enclosures[index].length, enclosures[index].type)
+            (enclosureURL, enclosureLength, enclosureType) = (
+                enclosures[index].url, enclosures[index].length, enclosures[index].type
+            )
         }
     }
 }

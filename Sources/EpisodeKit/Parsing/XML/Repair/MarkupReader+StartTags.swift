@@ -124,7 +124,22 @@ extension MarkupReader {
     @inline(__always)
     private func closesValue(at quote: Int) -> Bool {
         let next = text.skipping(from: quote + 1) { $0.isSpace || $0 == "," || $0 == ";" }
-        return text[next] == ">" || text.has("/>", at: next) || next >= text.count || startsAttribute(at: next)
+        return tagGoesOn(at: next) || (text[quote + 1].isSpace && tagGoesOn(afterBareNamesAt: next))
+    }
+
+    @inline(__always)
+    private func tagGoesOn(at next: Int) -> Bool {
+        text[next] == ">" || text.has("/>", at: next) || next >= text.count || startsAttribute(at: next)
+    }
+
+    /// HTML has attributes without values, as in `<a href="a.mp3" download>`.
+    private func tagGoesOn(afterBareNamesAt start: Int) -> Bool {
+        var position = start
+        for _ in 0..<4 where text.endOfName(from: position) > position {
+            position = text.skippingSpace(from: text.endOfName(from: position))
+            if tagGoesOn(at: position) { return true }
+        }
+        return false
     }
 
     @inline(__always)

@@ -30,7 +30,11 @@ struct RepairedXML: ~Copyable {
     init(log: DiagnosticLog) { self.log = log }
 
     var size: Int { xml.count + bypassedText.count }
-    var extent: Extent { Extent(xml: xml.count, marks: marks.count, text: bypassedText.count, markedText: markedText, values: bypassedValues.count) }
+    var extent: Extent {
+        Extent(
+            xml: xml.count, marks: marks.count, text: bypassedText.count, markedText: markedText,
+            values: bypassedValues.count)
+    }
 
     @inline(__always)
     mutating func mark(tagAt offset: Int, valueCount: Int = 0) {

@@ -120,7 +120,11 @@ struct XMLRepairer: ~Copyable {
             output.takeValues(of: tag, at: offset, from: markup)
         } else {
             output.mark(tagAt: offset)
-            if tag.isSound { output.xml.append(text.slice(offset, tag.end)) } else { output.rebuild(tag, at: offset, from: markup) }
+            if tag.isSound {
+                output.xml.append(text.slice(offset, tag.end))
+            } else {
+                output.rebuild(tag, at: offset, from: markup)
+            }
         }
         guard max(output.xml.count &- start, tag.end &- offset) <= FeedParser.Limits.maximumTagBytes else {
             throw FeedError.limit("a tag is longer than the limit of 8 MiB", at: offset, in: text)

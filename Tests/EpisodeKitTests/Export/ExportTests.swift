@@ -1,0 +1,61 @@
+import EpisodeKit
+import Foundation
+import Testing
+
+struct ExportTests {
+    let scratch = Scratch()
+
+    private func list(titles: [String], media: String = "https://e.com/a.mp3") -> EpisodeList {
+        EpisodeList(feeds: [
+            PodcastFeed(
+                title: "Show", episodes: titles.map { PodcastEpisode(title: $0, duration: 61, enclosureURL: media.url) }
+            )
+        ])
+    }
+
+    @Test(arguments: Paths.files(in: Paths.samples))
+    func jsonAndRSSReadBack(file: URL) throws {
+        let feed = try FeedParser().parse(contentsOf: file).feed
+        let list = EpisodeList(feeds: [feed])
+        #expect(try JSONDecoder().decode(EpisodeList.self, from: list.data(as: .json)) == list)
+        let again = try FeedParser().parse(list.data(as: .rss))
+        #expect(again.diagnostics.isEmpty && again.feed.episodes.count == feed.episodes.count)
+        for (var read, written) in zip(again.feed.episodes, feed.episodes) {
+            // RSS has to spell these out for the other formats.
+            if feed.format != .rss { (read.isGUIDPermalink, read.iTunesDuration) = (nil, written.iTunesDuration) }
+            #expect(read == written)
+        }
+    }
+
+    @Test func rssKeepsAwkwardTitles() throws {
+        let titles = ["]]> <b> & \"", "&amp; &eacute;", "🎧"]
+        #expect(try FeedParser().parse(list(titles: titles).data(as: .rss)).feed.episodes.map(\.title) == titles)
+    }
+
+    @Test(arguments: [
+        ("=1+1", "'=1+1"), ("@SUM(A1)", "'@SUM(A1)"), ("\t-2", " '-2"), ("a;=1", "a;'=1"),
+        ("say \"hi\",\nok", "say \"\"hi\"\", ok"),
+    ])
+    func csvRunsNoFormula(title: String, cell: String) throws {
+        let data = try list(titles: [title]).data(as: .csv)
+        #expect(data.starts(with: [0xEF, 0xBB, 0xBF]) && data.text.split(separator: "\r\n").count == 2)
+        #expect(data.text.contains(#""Show","\#(cell)",,"61""#))
+    }
+
+    @Test func m3uHoldsOnlyWebAddresses() throws {
+        #expect(
+            try list(titles: ["A\nfile:///x"]).data(as: .m3u).text
+                == "#EXTM3U\n#EXTINF:61,Show - A file:///x\nhttps://e.com/a.mp3\n")
+        #expect(try list(titles: ["A"], media: "file:///x").data(as: .m3u).text == "#EXTM3U\n")
+    }
+
+    @Test func aFileIsReplacedNotRewritten() async throws {
+        let file = try scratch.write("old", to: "list.m3u")
+        let reader = try FileHandle(forReadingFrom: file)
+        try list(titles: []).write(as: .m3u, to: file)
+        #expect(try reader.readToEnd()?.text == "old" && Data(contentsOf: file).text == "#EXTM3U\n")
+        #expect(
+            await failure(FeedError.self) { try list(titles: []).write(as: .m3u, to: scratch["no/folder"]) }?.code
+                == .unwritableFile)
+    }
+}

@@ -1,0 +1,107 @@
+import EpisodeKit
+import Foundation
+import Testing
+
+struct EpisodeListTests {
+    let feeds: [PodcastFeed]
+    let list: EpisodeList
+
+    init() throws {
+        feeds = try ["harbour-lights.xml", "the-salt-road.xml"].map {
+            try FeedParser().parse(contentsOf: Paths.sample($0)).feed
+        }
+        list = EpisodeList(feeds: feeds)
+    }
+
+    @Test func feedsAreSectionsAndEpisodesAreRows() {
+        let source: any EpisodeDataSource = list
+        #expect(
+            source.numberOfSections == 2 && source.numberOfRows(inSection: 1) == 5
+                && source.numberOfRows(inSection: 2) == 0)
+        #expect(source.titleForHeader(inSection: 1) == "The Salt Road" && source.feed(at: [1, 0]) == feeds[1])
+        #expect(
+            source.episode(at: [1, 2]) == feeds[1].episodes[2]
+                && source.indexPath(for: feeds[1].episodes[2].id) == [1, 2])
+        #expect([0, 1].map { source.artworkURL(at: [0, $0])?.lastPathComponent } == ["42.jpg", "cover.jpg"])
+    }
+
+    @Test func idsStayUniqueWhenAFeedIsGivenTwice() {
+        let twice = EpisodeList(feeds: feeds + feeds)
+        #expect(Set(twice.rows.map(\.id)).count == 20 && Set(twice.sections.map(\.id)).count == 4)
+    }
+
+    @Test func givesDisplayTextInALocale() {
+        let episode = feeds[0].episodes[2]
+        #expect(
+            episode.clockText == "1:02:03" && episode.durationText(locale: Locale(identifier: "en_US")) == "1 hr, 2 min"
+        )
+        #expect(episode.durationText(locale: Locale(identifier: "de_DE"))?.contains("Std") == true)
+        #expect(episode.dateText(locale: Locale(identifier: "en_US"), timeZone: .gmt) == "Feb 5, 2024")
+        #expect(PodcastEpisode(title: "", duration: .nan).clockText == nil)
+    }
+
+    @Test func sortsFiltersAndLimits() {
+        #expect(
+            list.sorted(.oldestFirst).limited(perSection: 1).titles == [
+                "A pilot climbs aboard", "Introducing The Salt Road",
+            ])
+        #expect(list.sorted(.show).limited(perSection: 2, total: 3).titles.last == "White gold")
+        #expect(list.filter { $0.episode.episodeType == .trailer }.sections.map(\.title) == ["The Salt Road"])
+    }
+
+    @Test func regroups() {
+        #expect(
+            list.groupedBySeason().sections.map(\.title) == [
+                "Harbour Lights", "The Salt Road · The mountains", "The Salt Road · Season 1", "The Salt Road",
+            ])
+        let days = list.groupedByDay(
+            locale: Locale(identifier: "en_US"), timeZone: TimeZone(secondsFromGMT: -11 * 3600) ?? .gmt)
+        #expect(
+            days.titleForHeader(inSection: 0) == "Mar 3, 2024" && days.feed(at: [5, 0]).title == "The Salt Road"
+                && days.rowCount == 10)
+    }
+
+    /// The replay may take from the new list only what the changes name.
+    @Test(arguments: 0..<4)
+    func replayingTheChangesGivesTheNewList(seed: Int) {
+        var dice = Dice(seed: seed)
+        func randomList() -> EpisodeList {
+            var ids = dice.oneIn(2) ? Array(0..<9) : (0..<9).shuffled(using: &dice)
+            let names = dice.oneIn(2) ? ["a", "b", "c"] : ["a", "b", "c"].shuffled(using: &dice)
+            return EpisodeList(
+                sections: names.filter { _ in !dice.oneIn(5) }.map { name in
+                    let rows = (0..<3).map { _ in ids.removeFirst() }.filter { _ in !dice.oneIn(5) }.map {
+                        EpisodeList.Row(
+                            episode: PodcastEpisode(id: EpisodeID("\($0)"), title: dice.oneIn(5) ? "new" : "old"),
+                            feed: PodcastFeed(title: ""))
+                    }
+                    return EpisodeList.Section(
+                        id: .init(rawValue: name), title: dice.oneIn(5) ? "new" : "old", rows: rows)
+                })
+        }
+        for _ in 0..<200 {
+            let (old, new) = (randomList(), randomList())
+            let changes = new.changes(from: old)
+            var rows = Dictionary(uniqueKeysWithValues: old.rows.map { ($0.id, $0) })
+            var titles = Dictionary(uniqueKeysWithValues: old.sections.map { ($0.id, $0.title ?? "") })
+            for id in changes.removedRows { rows[id] = nil }
+            for id in changes.insertedRows {
+                #expect(rows.updateValue(new.rows.filter { $0.id == id }[0], forKey: id) == nil)
+            }
+            for id in changes.updatedRows {
+                #expect(rows.updateValue(new.rows.filter { $0.id == id }[0], forKey: id) != new.row(for: id))
+            }
+            for id in changes.removedSections { titles[id] = nil }
+            for id in changes.insertedSections + changes.updatedSections {
+                titles[id] = new.sections.first { $0.id == id }?.title
+            }
+            let sections = changes.sectionIDs.map {
+                EpisodeList.Section(id: $0, title: titles[$0], rows: changes.rowIDs[$0]?.compactMap { rows[$0] } ?? [])
+            }
+            #expect(
+                EpisodeList(sections: sections) == new && rows.count == new.rowCount
+                    && titles.count == new.numberOfSections)
+            #expect(changes.isEmpty == (old == new) && new.changes(from: new).isEmpty)
+        }
+    }
+}
