@@ -9,7 +9,10 @@ let package = Package(
     targets: [
         .executableTarget(
             name: "measure",
-            dependencies: ["CFloor", .product(name: "EpisodeKit", package: "EpisodeKit")]),
+            dependencies: [
+                "CFloor", .product(name: "EpisodeKit", package: "EpisodeKit"),
+                .product(name: "EpisodeIndex", package: "EpisodeKit"),
+            ]),
         .target(name: "CFloor", dependencies: ["FloorSearchPath"], linkerSettings: [.linkedLibrary("xml2")]),
         .systemLibrary(name: "FloorSearchPath", pkgConfig: "libxml-2.0"),
     ]

@@ -10,7 +10,7 @@ extension PodcastLibrary {
     ///   - options: How the feed is fetched.
     @discardableResult
     public func subscribe(to url: URL, credentials: Credentials? = nil, options: RefreshOptions = RefreshOptions())
-        async throws -> Subscription
+        async throws -> FeedSubscription
     {
         try await subscription(after: refresher(options).run(.subscribe(url, credentials, position: nil)))
     }
@@ -18,7 +18,7 @@ extension PodcastLibrary {
     /// Stores a feed that you have parsed yourself. ``refresh(_:options:progress:)`` cannot fetch it; to update it, call
     /// this again with a feed that has the same ID.
     @discardableResult
-    public func subscribe(to parsed: ParsedFeed) async throws -> Subscription {
+    public func subscribe(to parsed: ParsedFeed) async throws -> FeedSubscription {
         do {
             return try await subscription(
                 after: refresher(RefreshOptions()).commit(
@@ -53,12 +53,12 @@ extension PodcastLibrary {
     }
 
     /// Every subscription, in the library's order.
-    public func subscriptions() async throws -> [Subscription] {
+    public func subscriptions() async throws -> [FeedSubscription] {
         try await store.read { db in try db.feeds().map(db.subscription) }
     }
 
     /// The subscription that has, or once had, this address or file; nil if there is none.
-    public func subscription(at url: URL) async throws -> Subscription? {
+    public func subscription(at url: URL) async throws -> FeedSubscription? {
         try await store.read { db in try db.feed(at: Refresher.location(url, credentials: nil).url).map(db.subscription)
         }
     }
@@ -121,7 +121,7 @@ extension PodcastLibrary {
         return await refresher(options).run(jobs, progress: progress)
     }
 
-    private func subscription(after entry: RefreshReport.Entry) async throws -> Subscription {
+    private func subscription(after entry: RefreshReport.Entry) async throws -> FeedSubscription {
         guard entry.outcome != .failed, let id = entry.feedID else {
             throw entry.error ?? LibraryError(.storageFailed, "the feed was not stored")
         }

@@ -53,6 +53,12 @@ enum Parsing {
         return ["seconds": cpuTime() - start, "memory": peakMemory() - idle, "episodes": Double(count)]
     }
 
+    static func floorFromDisk(_ files: [URL]) throws -> [String: Double] {
+        let start = cpuTime()
+        for file in files { _ = isWellFormed(try Data(contentsOf: file)) }
+        return ["seconds": cpuTime() - start]
+    }
+
     static func batch(_ files: [URL], jobs: Int) async throws -> [String: Double] {
         var count = 0
         let seconds = try await elapsed {

@@ -73,8 +73,7 @@ struct QueryRunner {
         }
         let rows = try found.prefix(limit).map { try loader.row(key: $0.key) }
         return EpisodePage(
-            list: EpisodeList(
-                sections: rows.isEmpty ? [] : [EpisodeList.Section(id: .init(rawValue: "timeline"), rows: rows)]),
+            list: EpisodeList(timeline: rows),
             next: found.count > limit
                 ? EpisodePage.Cursor(feed: [0, 0], rowsOfFeed: 0, row: found[limit - 1].rank) : nil)
     }

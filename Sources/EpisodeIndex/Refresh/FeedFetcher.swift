@@ -29,7 +29,7 @@ struct Fetched: Sendable {
 }
 
 /// A server's refusal, with what it says about asking again.
-struct Refusal: Error {
+struct ServerRefusal: Error {
     let error: LibraryError
     let retryAfter: Date?
     let isGone: Bool
@@ -86,7 +86,7 @@ struct FeedFetcher: Sendable {
                 [429, 503].contains(response.status) ? response.header("Retry-After").flatMap(Self.retryDate) : nil
             // Behind a temporary redirect, it is not the feed's own address that is gone.
             let isGone = response.status == 410 && reply.url == reply.permanentURL
-            throw Refusal(
+            throw ServerRefusal(
                 error: LibraryError(status: response.status, from: reply.url), retryAfter: pause, isGone: isGone)
         }
         var fetched = Fetched(location: location.moved(to: reply.permanentURL))
@@ -143,7 +143,7 @@ struct FeedFetcher: Sendable {
                 whole.feed.append(page: page.feed)
             } catch {
                 try Task.checkCancellation()
-                fetched.pageError = LibraryError(wrapping: (error as? Refusal)?.error ?? error, from: next.url)
+                fetched.pageError = LibraryError(wrapping: (error as? ServerRefusal)?.error ?? error, from: next.url)
                 break
             }
         }

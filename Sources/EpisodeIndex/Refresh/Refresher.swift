@@ -106,7 +106,7 @@ struct Refresher: Sendable {
 
     private func failure(_ cause: any Error, at url: URL, record: FeedRecord?) async throws -> RefreshReport.Entry {
         if cause is CancellationError { throw cause }
-        let refusal = cause as? Refusal
+        let refusal = cause as? ServerRefusal
         let error = LibraryError(wrapping: refusal?.error ?? cause, from: url)
         guard let record else { return RefreshReport.Entry(source: url, outcome: .failed, error: error) }
         // If this write fails too, the report still has the first error.

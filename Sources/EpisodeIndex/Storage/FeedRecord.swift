@@ -67,10 +67,10 @@ extension Connection {
 
     func nextFeedPosition() throws -> Int { (try integer("SELECT max(position) FROM feeds") ?? 0) + 1 }
 
-    func subscription(for record: FeedRecord) throws -> Subscription {
+    func subscription(for record: FeedRecord) throws -> FeedSubscription {
         let episodes = try integer("SELECT count(*) FROM episodes WHERE feed = ?", [record.key]) ?? 0
         let played = try integer("SELECT count(*) FROM states WHERE feed = ? AND is_played = 1", [record.key]) ?? 0
-        return Subscription(
+        return FeedSubscription(
             feed: record.feed, source: record.source, episodeCount: episodes, unplayedCount: episodes - played,
             refreshedAt: record.refreshedAt, lastError: record.lastError, retryAfter: record.retryAfter,
             isGone: record.isGone)

@@ -32,7 +32,7 @@ enum IndexFile {
         try enableWriteAheadLog(on: writer)
         try writer.execute(
             script: """
-                PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST;
+                PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = FAST;
                 PRAGMA cache_size = -32768; PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 33554432;
                 """)
         if found != migrations.count { try migrate(writer, with: migrations) }

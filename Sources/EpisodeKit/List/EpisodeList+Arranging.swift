@@ -41,9 +41,9 @@ extension EpisodeList {
         EpisodeList(sections: try mapRows { try $0.filter(isIncluded) }.sections.filter { !$0.rows.isEmpty })
     }
 
-    /// The first rows of each section and of the whole list. Sections past the last row are left out.
-    public func limited(perSection: Int? = nil, total: Int? = nil) -> EpisodeList {
-        var left = max(total ?? .max, 0)
+    /// The first rows of the whole list and of each section. Sections past the last row are left out.
+    public func limited(to limit: Int? = nil, perSection: Int? = nil) -> EpisodeList {
+        var left = max(limit ?? .max, 0)
         var kept: [Section] = []
         for var section in sections where left > 0 {
             section.rows = Array(section.rows.prefix(min(max(perSection ?? .max, 0), left)))
@@ -51,6 +51,15 @@ extension EpisodeList {
             kept.append(section)
         }
         return EpisodeList(sections: kept)
+    }
+
+    /// One section without a title, with the rows of all by date.
+    public func timeline(_ order: EpisodeOrder = .newestFirst) -> EpisodeList {
+        EpisodeList(timeline: rows).sorted(order)
+    }
+
+    package init(timeline rows: [Row]) {
+        self.init(sections: rows.isEmpty ? [] : [Section(id: Section.ID(rawValue: "timeline"), rows: rows)])
     }
 
     /// A section for each season of each feed, in the order in which they first appear.
@@ -70,8 +79,7 @@ extension EpisodeList {
 
     /// A section for each day, newest first, across all feeds. Episodes without a date come last, under no title.
     public func groupedByDay(locale: Locale = .current, timeZone: TimeZone = .current) -> EpisodeList {
-        let timeline = EpisodeList(sections: [Section(id: Section.ID(rawValue: ""), rows: rows)]).sorted(.newestFirst)
-        return grouped(timeline.rows) { row in
+        grouped(timeline().rows) { row in
             let local = row.episode.publishedAt.map { $0 + Double(timeZone.secondsFromGMT(for: $0)) }
             return "day/" + (local.flatMap(Timestamp.text)?.prefix(10) ?? "none")
         } title: {

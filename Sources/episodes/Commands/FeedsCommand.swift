@@ -43,7 +43,7 @@ struct FeedsCommand: Command {
         }
     }
 
-    private static func cells(for subscription: Subscription) -> [String] {
+    private static func cells(for subscription: FeedSubscription) -> [String] {
         let title = subscription.feed.title.isEmpty ? "Untitled" : subscription.feed.title
         let trouble = subscription.lastError.map { " [\($0)]" } ?? ""
         return [

@@ -7,10 +7,10 @@ extension PodcastLibrary {
     private static let shortestPrefix = 4
 
     /// Each name is an ID or its start, an address, a file's path or a whole title.
-    func subscriptions(named names: [String]) async throws -> [Subscription] {
+    func subscriptions(named names: [String]) async throws -> [FeedSubscription] {
         guard !names.isEmpty else { return [] }
         let all = try await subscriptions()
-        var found: [Subscription] = []
+        var found: [FeedSubscription] = []
         for name in names {
             let source = try await subscription(at: URL(typedAddress: name) ?? URL(fileURLWithPath: name))
             let candidates = [

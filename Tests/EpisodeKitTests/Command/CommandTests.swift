@@ -71,8 +71,10 @@ struct CommandTests {
     }
 
     @Test(arguments: [
-        "--since 2024-02-05 --max-duration 45m", "--season 1 --order show", "--type trailer", "--limit 1 --total 3",
-        "--group none --limit 4", "--group season --limit 1",
+        "--since 2024-02-05 --max-duration 45m", "--season 1 --order show", "--type trailer",
+        "--limit 3 --limit-per-feed 1", "--group day --limit-per-feed 1",
+        "--group none --limit-per-feed 2 --order oldest",
+        "--group none --limit 4", "--group season --limit 7",
     ])
     func filesAndTheIndexAreFilteredAlike(options: String) async throws {
         let fromFiles = try await list(#"episodes list --json "$SAMPLES" \#(options)"#).titles

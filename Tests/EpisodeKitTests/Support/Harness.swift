@@ -16,7 +16,7 @@ struct Harness {
     }
 
     @discardableResult
-    func subscribe(_ document: String, at path: String = "/feed") async throws -> Subscription {
+    func subscribe(_ document: String, at path: String = "/feed") async throws -> FeedSubscription {
         try await library.subscribe(to: server.serve(path, document))
     }
 

@@ -2,7 +2,7 @@ import EpisodeKit
 import Foundation
 
 /// A feed in a library, and how it stands.
-public struct Subscription: Sendable, Hashable, Identifiable {
+public struct FeedSubscription: Sendable, Hashable, Identifiable {
     /// All that the feed says of itself. Its `episodes` are not loaded.
     public var feed: PodcastFeed
     /// The web address or the file that is refreshed, without credentials; nil for a feed that was given parsed.

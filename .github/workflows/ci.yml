@@ -1,0 +1,38 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  linux:
+    runs-on: ubuntu-latest
+    container:
+      image: swift:6.3-bookworm
+      # ThreadSanitizer turns address randomisation off for itself, which Docker's default profile forbids.
+      options: --security-opt seccomp=unconfined
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+      - run: git config --global --add safe.directory "$PWD" && .ci/run
+
+  macos:
+    runs-on: macos-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: Scripts/test
+      - run: swift run --package-path Samples/Consumer
+
+  ios:
+    runs-on: macos-latest
+    strategy:
+      matrix:
+        scheme: [EpisodeKit, EpisodeIndex, EpisodeArtwork]
+    steps:
+      - uses: actions/checkout@v4
+      - run: xcodebuild build -scheme ${{ matrix.scheme }} -destination generic/platform=iOS

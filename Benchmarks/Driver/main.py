@@ -1,0 +1,41 @@
+"""Measures EpisodeKit against libxml2 and its peers, as ratios from one run."""
+
+import argparse
+import os
+import platform
+import tempfile
+from pathlib import Path
+
+import generate
+import indexing
+import parsing
+import scaling
+
+PARTS = {"parse": parsing.report, "scale": scaling.report, "index": indexing.report, "million": indexing.report_growth}
+
+
+def processor() -> str:
+    info = Path("/proc/cpuinfo")
+    lines = info.read_text().splitlines() if info.exists() else []
+    return next((line.split(":")[1].strip() for line in lines if line.startswith("model name")), platform.machine())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="Benchmarks/run", description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, help="a folder of XML feeds; without one, feeds are generated")
+    parser.add_argument("--only", choices=PARTS, action="append", help="run this part; may be repeated")
+    parser.add_argument("--rounds", type=int, default=5, help="how often each measurement is repeated (default 5)")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        folder = arguments.folder or generate.feed_set(scratch / "feeds")
+        files = sorted(path.resolve() for path in folder.rglob("*") if path.suffix in (".xml", ".rss", ".atom"))
+        if not files or arguments.rounds < 1:
+            parser.error(f"it takes one round or more, and .xml, .rss or .atom files in {folder}")
+        print(f"{processor()}, {os.cpu_count()} cores; best of {arguments.rounds} rounds")
+        for part in arguments.only or PARTS:
+            PARTS[part](files, scratch, arguments.rounds)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,78 @@
+"""One thread's parsing speed: against the floor and the peers, and on feeds that need more work."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from harness import Figures, best_of, command_time, megabytes, peer, print_table, seconds, swift, well_formed
+
+FLOOR = "libxml2 with empty callbacks"
+
+
+def report(files: list[Path], scratch: Path, rounds: int) -> None:
+    sound = well_formed(files)
+    if not sound:
+        raise SystemExit("None of the feeds is well-formed, so there is no floor to compare with.")
+    _compare(sound, rounds)
+    _cost_of_faults(sound, [file for file in files if file not in sound], scratch, rounds)
+
+
+def _compare(files: list[Path], rounds: int) -> None:
+    best = best_of(
+        rounds,
+        {
+            "EpisodeKit": partial(swift, "episodekit", *files),
+            FLOOR: partial(swift, "floor", *files),
+            "XMLParser with an idle delegate": partial(swift, "xmlparser", *files),
+            "feedparser-rs": partial(peer, "feedparser_rs", *files),
+            "fastfeedparser": partial(peer, "fastfeedparser", *files),
+            "podcastparser": partial(peer, "podcastparser", *files),
+        },
+    )
+    size, floor = megabytes(files), seconds(best[FLOOR], files)
+    rows = [
+        [
+            name,
+            f"{size / seconds(figures, files):.0f}",
+            f"{seconds(figures, files) / floor:.2f}",
+            f"{figures['memory'] / 1e6:.0f}",
+            f"{figures['episodes']:,.0f}" if "episodes" in figures else "",
+        ]
+        for name, figures in best.items()
+    ]
+    title = f"Parsing {len(files)} well-formed feeds ({size:.0f} MB)"
+    print_table(title, ["Parser", "MB/s", "Time against the floor", "Peak MB above idle", "Episodes"], rows)
+
+    command = partial(command_time, "parse", "--quiet", "--jobs", 1, *files)
+    whole = best_of(rounds * 4, {"command": command, "floor": partial(swift, "floor-from-disk", *files)})
+    ratio = whole["command"]["seconds"] / whole["floor"]["seconds"]
+    print(f"\n`episodes parse --jobs 1`, with its start-up, against one pass of the floor from disk: {ratio:.2f}")
+
+
+def _declaring(encoding: str) -> Callable[[str], bytes]:
+    return lambda text: f'<?xml version="1.0" encoding="{encoding}"?>{text}'.encode(encoding, "xmlcharrefreplace")
+
+
+CHANGES: dict[str, Callable[[str], bytes]] = {
+    "bare ampersands, HTML entities and control characters": lambda text: (
+        text.replace("&amp;", "&").replace("</title>", "&nbsp;\x03</title>").encode()
+    ),
+    "an unclosed tag in every item": lambda text: text.replace("<item>", "<item><br>").encode(),
+    "Windows-1252": _declaring("windows-1252"),
+    "GB18030": _declaring("gb18030"),
+    "UTF-16": _declaring("utf-16"),
+}
+
+
+def _cost_of_faults(sound: list[Path], broken: list[Path], scratch: Path, rounds: int) -> None:
+    sets = {"": sound} | ({f"the {len(broken)} feeds that are not well-formed": broken} if broken else {})
+    texts = [re.sub(r"^\ufeff?<\?xml.*?\?>", "", file.read_bytes().decode(errors="replace")) for file in sound]
+    for kind, (name, change) in enumerate(CHANGES.items()):
+        sets[name] = [scratch / f"changed-{kind}-{number}.xml" for number in range(len(sound))]
+        for path, text in zip(sets[name], texts, strict=True):
+            path.write_bytes(change(text))
+    tasks: dict[str, Callable[[], Figures]] = {name: partial(swift, "episodekit", *sets[name]) for name in sets}
+    costs = {name: seconds(best, sets[name]) / megabytes(sets[name]) for name, best in best_of(rounds, tasks).items()}
+    rows = [[name, f"{cost / costs['']:.2f}"] for name, cost in costs.items() if name]
+    print_table("Repair and transcoding", ["Feeds", "Time for each byte, against sound UTF-8"], rows)

@@ -1,0 +1,45 @@
+"""How time and memory grow with a feed's size, with cores and with the number of files."""
+
+import subprocess
+from functools import partial
+from pathlib import Path
+
+import generate
+from harness import EPISODES, best_of, print_table, swift
+
+
+def report(files: list[Path], scratch: Path, rounds: int) -> None:
+    small, large = (generate.feed(scratch / f"{size}.xml", size * 10**6) for size in (10, 100))
+    best = best_of(
+        rounds * 2,
+        {
+            "small": partial(swift, "from-disk", small),
+            "large": partial(swift, "from-disk", large),
+            "start": partial(swift, "first-20", large),
+            "one": partial(swift, "one-job", *files * 5),
+            "two": partial(swift, "two-jobs", *files * 5),
+        },
+    )
+    time = {name: figures["seconds"] for name, figures in best.items()}
+    few, many = (_streaming_memory(scratch / f"folder-{count}", count) for count in (1_000, 10_000))
+    rows = [
+        ["Time for a 100 MB feed, against 10 MB", f"{time['large'] / time['small']:.1f}"],
+        ["Peak memory for that feed, against its size", f"{best['large']['memory'] / large.stat().st_size:.2f}"],
+        ["Time for its first 20 episodes, against all", f"{time['start'] / time['large']:.3f}"],
+        ["Speed of a batch with two jobs, against one", f"{time['one'] / time['two']:.2f}"],
+        ["Peak memory of `parse --json` on 10,000 feeds, against 1,000", f"{many / few:.2f}"],
+    ]
+    print_table("Scaling", ["Measure", "Ratio"], rows)
+
+
+def _streaming_memory(folder: Path, count: int) -> int:
+    """The command's peak so far, read while it is still held up by its last lines."""
+    for number in range(count):
+        generate.feed(folder / f"{number}.xml", 20_000, seed=number)
+    with subprocess.Popen([EPISODES, "parse", "--json", folder], stdout=subprocess.PIPE) as process:
+        assert process.stdout
+        for _ in range(count - 20):
+            process.stdout.readline()
+        status = Path(f"/proc/{process.pid}/status").read_text()
+        process.stdout.read()
+    return int(status.split("VmHWM:")[1].split()[0])

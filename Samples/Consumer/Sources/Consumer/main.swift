@@ -1,0 +1,30 @@
+// The manual's examples, compiled and run as a user's package. From the repository's root:
+//
+//     swift run --package-path Samples/Consumer
+
+import EpisodeArtwork
+import EpisodeIndex
+import EpisodeKit
+import Foundation
+
+let feedURL = URL(fileURLWithPath: "Samples/Feeds/harbour-lights.xml")
+let parsed = try FeedParser().parse(contentsOf: feedURL)
+let list: any EpisodeDataSource = EpisodeList(feeds: [parsed.feed])
+for section in 0..<list.numberOfSections {
+    print(list.titleForHeader(inSection: section) ?? "")
+    for row in 0..<list.numberOfRows(inSection: section) {
+        let episode = list.episode(at: IndexPath(indexes: [section, row]))
+        print(episode.title, episode.durationText() ?? "", episode.enclosureURL?.absoluteString ?? "")
+    }
+}
+
+let folder = FileManager.default.temporaryDirectory.appendingPathComponent(UUID().uuidString)
+let files = try FileManager.default.contentsOfDirectory(
+    at: feedURL.deletingLastPathComponent(), includingPropertiesForKeys: nil)
+try await parseMany(files)
+showNotes(of: parsed.feed.episodes[1])
+try await useLibrary(in: folder, feedURL: feedURL)
+try arrange(EpisodeList(feeds: [parsed.feed]), in: folder)
+try await loadArtwork(in: folder, url: nil)
+layOut()
+try FileManager.default.removeItem(at: folder)

@@ -1,0 +1,41 @@
+import Foundation
+import Testing
+
+@testable import EpisodeKit
+
+struct ManualTests {
+    private func text(_ path: String) throws -> String {
+        try Data(contentsOf: Paths.root.appendingPathComponent(path)).text
+    }
+
+    /// CI builds and runs Samples/Consumer, so an example that stands there is known to work.
+    @Test func everyExampleIsInTheConsumer() throws {
+        func code(_ text: some StringProtocol) -> String {
+            text.split(separator: "\n").filter { !$0.hasPrefix("import ") }.joined().filter { !$0.isWhitespace }
+        }
+        let sources = try Paths.files(in: Paths.root.appendingPathComponent("Samples/Consumer/Sources")).map {
+            code(try Data(contentsOf: $0).text)
+        }
+        let pages =
+            ["README.md"]
+            + Paths.files(in: Paths.root.appendingPathComponent("docs")).filter { $0.pathExtension == "md" }.map {
+                "docs/" + $0.lastPathComponent
+            }
+        let examples = try pages.flatMap {
+            try text($0).components(separatedBy: "```swift\n").dropFirst().map { $0.components(separatedBy: "```")[0] }
+        }
+        #expect(examples.count > 5)
+        for example in examples { #expect(sources.contains { $0.contains(code(example)) }, "\(example)") }
+    }
+
+    @Test func theTagMapNamesEveryElement() throws {
+        let map = try text("docs/tags.md").lowercased()
+        let missing = EpisodeKit.Tag.allCases.filter { $0 != .unknown }.map(\.rawValue).filter { name in
+            let bare =
+                name.hasPrefix("rss:") || name.hasPrefix("opml:") || name.hasPrefix("atom:")
+                ? name.drop { $0 != ":" }.dropFirst() : name[...]
+            return !map.contains("`\(name)`") && !map.contains("`\(bare)`")
+        }
+        #expect(missing == [])
+    }
+}
