@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 from harness import Figures, best_of, command_time, megabytes, peer, print_table, seconds, swift, well_formed
 
@@ -45,8 +46,7 @@ def _compare(files: list[Path], rounds: int) -> None:
     print_table(title, ["Parser", "MB/s", "Time against the floor", "Peak MB above idle", "Episodes"], rows)
 
     command = partial(command_time, "parse", "--quiet", "--jobs", 1, *files)
-    whole = best_of(rounds * 4, {"command": command, "floor": partial(swift, "floor-from-disk", *files)})
-    ratio = whole["command"]["seconds"] / whole["floor"]["seconds"]
+    ratio = median(command()["seconds"] / swift("floor-from-disk", *files)["seconds"] for _ in range(rounds * 8))
     print(f"\n`episodes parse --jobs 1`, with its start-up, against one pass of the floor from disk: {ratio:.2f}")
 
 

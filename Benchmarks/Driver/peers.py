@@ -52,7 +52,7 @@ def index(database: str, words: str, files: list[str]) -> dict[str, float]:
     library = importlib.import_module("reader").make_reader(database, feed_root="", search_enabled=True)
 
     def update() -> None:
-        library.update_feeds()
+        library.update_feeds(scheduled=False)
         library.update_search()
 
     def search() -> None:

@@ -3,6 +3,7 @@
 import subprocess
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 import generate
 from harness import EPISODES, best_of, print_table, swift
@@ -16,17 +17,19 @@ def report(files: list[Path], scratch: Path, rounds: int) -> None:
             "small": partial(swift, "from-disk", small),
             "large": partial(swift, "from-disk", large),
             "start": partial(swift, "first-20", large),
-            "one": partial(swift, "one-job", *files * 5),
-            "two": partial(swift, "two-jobs", *files * 5),
-        },
+            },
     )
     time = {name: figures["seconds"] for name, figures in best.items()}
+    # A shared machine's speed drifts, so each pair runs back to back and the median counts.
+    speedup = median(
+        swift("one-job", *files * 5)["seconds"] / swift("two-jobs", *files * 5)["seconds"] for _ in range(rounds * 4)
+    )
     few, many = (_streaming_memory(scratch / f"folder-{count}", count) for count in (1_000, 10_000))
     rows = [
         ["Time for a 100 MB feed, against 10 MB", f"{time['large'] / time['small']:.1f}"],
         ["Peak memory for that feed, against its size", f"{best['large']['memory'] / large.stat().st_size:.2f}"],
         ["Time for its first 20 episodes, against all", f"{time['start'] / time['large']:.3f}"],
-        ["Speed of a batch with two jobs, against one", f"{time['one'] / time['two']:.2f}"],
+        ["Speed of a batch with two jobs, against one", f"{speedup:.2f}"],
         ["Peak memory of `parse --json` on 10,000 feeds, against 1,000", f"{many / few:.2f}"],
     ]
     print_table("Scaling", ["Measure", "Ratio"], rows)

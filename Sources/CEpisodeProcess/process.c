@@ -12,6 +12,8 @@ void ek_keep_freed_memory(void) {
     mallopt(M_MMAP_THRESHOLD, 8 << 20);
     mallopt(M_TRIM_THRESHOLD, 32 << 20);
     mallopt(M_TOP_PAD, 16 << 20);
+    // A feed's values are freed all at once, and fast bins would only put off merging them.
+    mallopt(M_MXFAST, 0);
 #endif
 }
 

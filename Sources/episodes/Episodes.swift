@@ -34,7 +34,7 @@ enum Episodes {
         exit(console.hasFailed ? 1 : 0)
     }
 
-    private static func run(_ words: [String], console: Console) async throws {
+    @MainActor private static func run(_ words: [String], console: Console) async throws {
         guard let name = words.first else { throw UsageError("name a command") }
         if name == "--version" { return try console.print("episodes \(version)") }
         if ["--help", "-h", "help"].contains(name) {

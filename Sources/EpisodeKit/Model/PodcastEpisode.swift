@@ -93,6 +93,9 @@ public struct PodcastEpisode: Sendable, Hashable, Identifiable, Codable {
         if id == nil { self.id = EpisodeID(hash: detailedIdentityHash) }
     }
 
+    /// For a reader to fill.
+    init() { (id, title) = (.unassigned, "") }
+
     /// The richest of the notes fields, ready for display.
     public var notes: ShowNotes? {
         ShowNotes(richestOf: [contentEncoded, description, iTunesSummary, subtitle], baseURL: link)

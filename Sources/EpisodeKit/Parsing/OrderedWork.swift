@@ -72,14 +72,19 @@ package struct OrderedWork<Input: Sendable, Output: Sendable>: AsyncSequence, Se
 
         private func run(from first: Int) {
             var next: Int? = first
+            // Freed by the consumer, an output's many small blocks would fight this thread for its allocator's lock.
+            var lent: [(index: Int, output: Output)] = []
             while let index = next {
                 let output = work.transform(work.inputs[index])
-                lock.withLock {
+                lent.append((index, output))
+                let inUse = lock.withLock {
                     finished[index] = output
                     deliverIfReady()
                     next = claim()
                     if next == nil { running -= 1 }
+                    return consumer == nil ? delivered - 1 : delivered
                 }
+                lent.removeAll { $0.index < inUse }
             }
         }
     }

@@ -6,7 +6,8 @@ protocol Command: Sendable {
     var summary: String { get }
     var options: [Option] { get }
 
-    func run(_ arguments: Arguments, console: Console) async throws
+    /// On the main actor, `parse --jobs 1` never starts a thread, and so the allocator takes no locks.
+    @MainActor func run(_ arguments: Arguments, console: Console) async throws
 }
 
 /// A wrong call, which ends with status 2.

@@ -54,7 +54,7 @@ struct StarCommand: Command {
     }
 }
 
-private func mark(
+@MainActor private func mark(
     _ prefixes: [String], in library: PodcastLibrary, as verb: String, console: Console,
     change: (EpisodeID) async throws -> Void
 ) async throws {

@@ -18,17 +18,17 @@ struct InputReader {
     }
 
     /// - Parameter prepare: Runs beside the parser, on several threads.
-    func read<Output: Sendable>(
+    @MainActor func read<Output: Sendable>(
         _ operands: [String], prepare: @escaping @Sendable (Input, ParsedFeed) throws -> Output,
         handle: (Output) throws -> Void
     ) async throws {
         let inputs = Input.expanding(operands, console: console)
-        let results = OrderedWork(inputs, jobs: jobs) { [parser, baseURL] input in
+        let work: @Sendable (Input) -> (Input, Result<Output, any Error>) = { [parser, baseURL] input in
             (input, Result { try prepare(input, Self.parse(input, with: parser, baseURL: baseURL)) })
         }
         var passedOver: [String] = []
         var done = 0
-        for try await (input, result) in results {
+        func report(_ input: Input, _ result: Result<Output, any Error>) throws {
             switch result.mapError({ FeedError(wrapping: $0, source: input.label) }) {
             case .success(let output): try handle(output)
             case .failure(let error) where input.isPassedOver(for: error): passedOver.append(input.name)
@@ -37,11 +37,18 @@ struct InputReader {
             done += 1
             console.progress("Read", done: done, of: inputs.count)
         }
+        if jobs == 1 || inputs.count == 1 {
+            for input in inputs { try report(input, work(input).1) }
+        } else {
+            for try await (input, result) in OrderedWork(inputs, jobs: jobs, transform: work) {
+                try report(input, result)
+            }
+        }
         Input.note(passedOver: passedOver, console: console)
         if inputs.isEmpty { console.note("There are no files in \(operands.joined(separator: ", ")).") }
     }
 
-    func list(_ operands: [String]) async throws -> EpisodeList {
+    @MainActor func list(_ operands: [String]) async throws -> EpisodeList {
         var feeds: [PodcastFeed] = []
         try await read(operands) {
             ($0, $1)

@@ -54,7 +54,7 @@ final class Console: @unchecked Sendable {
     }
 
     /// Reports an error of `work` and goes on, so that the other operands are still done.
-    func failingAlone(_ work: () async throws -> Void) async {
+    @MainActor func failingAlone(_ work: () async throws -> Void) async {
         do { try await work() } catch { fail("\(error)") }
     }
 

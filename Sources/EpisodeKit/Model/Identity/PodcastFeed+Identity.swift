@@ -24,8 +24,11 @@ extension PodcastFeed {
 
     /// All the items that share a key get the detailed one, so a newer repeat never takes over an older item's ID.
     private static func ids(for episodes: [PodcastEpisode], scope: UInt64) -> [EpisodeID] {
-        let keys = episodes.indices.map { index in
-            episodes[index].guid.map(StableHash.of) ?? episodes[index].identityHashWithoutGUID
+        let keys = episodes.withUnsafeBufferPointer { episodes in
+            // Through a pointer, the guid is read without a copy of its whole episode.
+            episodes.indices.map { index in
+                episodes.baseAddress?[index].guid.map(StableHash.of) ?? episodes[index].identityHashWithoutGUID
+            }
         }
         var seen = Set<UInt64>(minimumCapacity: keys.count)
         let shared = Set(keys.filter { !seen.insert($0).inserted })

@@ -38,6 +38,7 @@ final class LegacyDecoder {
         // iconv is slow for each byte and a text has few distinct characters, so each is converted only once.
         var singles = [Character8](repeating: .unknown, count: 256)
         var pairs: [Character8] = []
+        var longer: [UInt64: Character8] = [:]
         var position = 0
         while position < bytes.count {
             let lead = bytes[position]
@@ -58,7 +59,9 @@ final class LegacyDecoder {
             }
             while found == .incomplete, length < 4 {
                 length += 1
-                found = character(bytes.slice(position, position + length))
+                let key = bytes.slice(position, position + length).word(at: 0) | UInt64(length) << 56
+                found = longer[key] ?? character(bytes.slice(position, position + length))
+                if longer.count < 1 << 16 { longer[key] = found }
             }
             if found.isText {
                 found.append(to: &text)

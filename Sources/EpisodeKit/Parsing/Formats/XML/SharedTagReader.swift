@@ -22,7 +22,8 @@ struct SharedTagReader {
     var unknownElements: [UnknownElement] = []
 
     /// Publishers put the same notes in up to three elements, which then share one string.
-    private var lastNotes: (text: ByteSpan, string: String)?
+    private var lastNotesText = ByteSpan.empty
+    private var lastNotes: String?
 
     init(fields: FieldReader) { self.fields = fields }
 
@@ -117,15 +118,14 @@ struct SharedTagReader {
     }
 
     /// The channel's elements arrive as separate records, whose text does not outlive them.
-    mutating func forgetRecord() { lastNotes = nil }
+    mutating func forgetRecord() { lastNotesText = .empty }
 
     mutating func notes(in element: Element) -> String? {
         guard !element.hasChildren else { return fields.notes(in: element) }
         let text = element.text
-        if let lastNotes, lastNotes.text.equals(text) { return lastNotes.string }
-        guard let string = fields.notes(text) else { return nil }
-        lastNotes = (text, string)
-        return string
+        guard !text.isEmpty else { return nil }
+        if !lastNotesText.equals(text) { (lastNotesText, lastNotes) = (text, fields.notes(text)) }
+        return lastNotes
     }
 
     private mutating func offerDescription(_ element: Element, rank: Int) {

@@ -69,7 +69,7 @@ final class XMLFeedReader {
         hasFeedElements = true
         guard episodes.count < episodeLimit else { return reachedEpisodeLimit = true }
         var reader = ItemReader(fields: fields)
-        episodes.append(PodcastEpisode(id: .unassigned, title: ""))
+        episodes.append(PodcastEpisode())
         reader.read(item, into: &episodes[episodes.count - 1])
         if reader.hasNestedItems, depth < Element.deepestRecursion {
             for child in item.children where isItem(child) { addEpisode(child, depth: depth + 1) }
@@ -77,7 +77,7 @@ final class XMLFeedReader {
     }
 
     private func liveItem(_ element: Element) -> LiveItem {
-        var live = LiveItem(episode: PodcastEpisode(id: .unassigned, title: ""))
+        var live = LiveItem(episode: PodcastEpisode())
         live.status = element["status"].keyword.map(LiveItem.Status.init)
         live.startsAt = fields.date(element["start"])
         live.endsAt = fields.date(element["end"])
