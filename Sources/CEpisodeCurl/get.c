@@ -6,6 +6,7 @@
 #include <curl/curl.h>
 #include <dlfcn.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -44,8 +45,27 @@ ek_http_session *ek_http_open(void) {
     return NULL;
 }
 
+// Told to leave signals alone, libcurl cannot stop a TLS library's write to a closed connection from raising SIGPIPE.
+static sigset_t hold_sigpipe(void) {
+    sigset_t pipe, before;
+    sigemptyset(&pipe);
+    sigaddset(&pipe, SIGPIPE);
+    pthread_sigmask(SIG_BLOCK, &pipe, &before);
+    return before;
+}
+
+static void discard_sigpipe(sigset_t before) {
+    sigset_t pipe;
+    sigemptyset(&pipe);
+    sigaddset(&pipe, SIGPIPE);
+    if (!sigismember(&before, SIGPIPE)) sigtimedwait(&pipe, NULL, &(struct timespec){0, 0});
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
+
 void ek_http_close(ek_http_session *session) {
+    sigset_t signals = hold_sigpipe();
     curl.multi_cleanup(session->multi);
+    discard_sigpipe(signals);
     free(session);
 }
 
@@ -120,7 +140,9 @@ ek_http_result ek_http_get(ek_http_session *session, const char *url, const char
     SET(HEADERDATA, &result.head);
     SET(WRITEFUNCTION, append);
     SET(WRITEDATA, &result.body);
+    sigset_t signals = hold_sigpipe();
     if (code == CURLE_OK) code = perform(session, easy);
+    discard_sigpipe(signals);
     if (code == CURLE_OK) code = curl.easy_getinfo(easy, CURLINFO_RESPONSE_CODE, &result.status);
     if (easy) curl.easy_cleanup(easy);
     curl.slist_free_all(list);

@@ -17,18 +17,18 @@ final class DiskCache: @unchecked Sendable {
         self.maximumAge = maximumAge
     }
 
-    func data(for url: URL) async -> Data? {
+    func data(for url: URL, evenIfOld: Bool = false) async -> Data? {
         await perform { [self] in
             let name = DiskEntry.fileName(for: url)
             _ = files.value(for: name)
             guard let file = try? Data(contentsOf: location(name)),
-                let image = DiskEntry.decode(file, from: url, maximumAge: maximumAge)
+                let entry = DiskEntry.decode(file, from: url)
             else {
                 delete(name)
                 return nil
             }
             recordUse(of: name, size: file.count)
-            return image
+            return evenIfOld || entry.age < maximumAge ? entry.image : nil
         }
     }
 
@@ -41,7 +41,10 @@ final class DiskCache: @unchecked Sendable {
             guard file.count <= byteLimit else { return }
             // The system may empty a caches folder at any time.
             try? FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)
-            guard (try? file.write(to: draft)) != nil, rename(draft.path, location(name).path) == 0 else {
+            // A private feed's addresses are secrets.
+            guard (try? file.write(to: draft)) != nil, chmod(draft.path, 0o600) == 0,
+                rename(draft.path, location(name).path) == 0
+            else {
                 return _ = unlink(draft.path)
             }
             recordUse(of: name, size: file.count)

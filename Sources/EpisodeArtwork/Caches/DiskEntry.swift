@@ -11,15 +11,14 @@ enum DiskEntry {
         return Data((checksum(content) + "\n").utf8) + content
     }
 
-    /// Nil for a file that is damaged, too old, or holds another address whose name is the same.
-    static func decode(_ file: Data, from url: URL, maximumAge: TimeInterval) -> Data? {
+    /// Nil for a file that is damaged, or holds another address whose name is the same.
+    static func decode(_ file: Data, from url: URL) -> (image: Data, age: TimeInterval)? {
         let parts = file.split(separator: 0x0A, maxSplits: 3, omittingEmptySubsequences: false)
         guard parts.count == 4, parts[2].elementsEqual(url.absoluteString.utf8),
             parts[0].elementsEqual(checksum(file[parts[1].startIndex...]).utf8),
-            let time = Double(String(decoding: parts[1], as: UTF8.self)),
-            Date().timeIntervalSince1970 - time < maximumAge
+            let time = Double(String(decoding: parts[1], as: UTF8.self))
         else { return nil }
-        return Data(parts[3])
+        return (Data(parts[3]), Date().timeIntervalSince1970 - time)
     }
 
     /// FNV-1a.

@@ -3,7 +3,7 @@ import Foundation
 /// Reads what an image file says of itself in its first bytes. Reading past the end gives nil.
 package struct ImageHeader {
     /// The raw value is the usual file extension.
-    package enum Format: String {
+    package enum Format: String, CaseIterable {
         case jpg, png, gif, webp, avif, heic, bmp, tiff, ico
     }
 

@@ -16,8 +16,17 @@ struct ArtworkSource: Sendable {
             transport: configuration.transport, requestsPerHost: configuration.maximumConcurrentDownloads)
     }
 
-    /// Throws `CancellationError` or ``ArtworkError``.
+    /// Throws `CancellationError` or ``ArtworkError``. While the server is away, an old copy is better than none.
     func download(_ url: URL) async throws -> Data {
+        do {
+            return try await fetch(url)
+        } catch let error as ArtworkError where error.code == .downloadFailed || error.httpStatus ?? 0 >= 500 {
+            guard let old = await disk?.data(for: url, evenIfOld: true) else { throw error }
+            return old
+        }
+    }
+
+    private func fetch(_ url: URL) async throws -> Data {
         var request = TransportRequest(url: url, headers: ["User-Agent": configuration.userAgent, "Accept": "image/*"])
         (request.timeout, request.maximumBytes) = (configuration.timeout, configuration.maximumDownloadBytes)
         let response: TransportResponse
@@ -38,7 +47,9 @@ struct ArtworkSource: Sendable {
             throw ArtworkError(
                 .notAnImage, "the reply is not an image in a known format, such as JPEG, PNG, GIF or WebP", at: url)
         }
-        await disk?.store(response.body, for: url)
+        if response.header("Cache-Control")?.lowercased().contains("no-store") != true {
+            await disk?.store(response.body, for: url)
+        }
         return response.body
     }
 }

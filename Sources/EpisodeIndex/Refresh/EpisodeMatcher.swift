@@ -11,7 +11,14 @@ struct EpisodeClues: Hashable {
 
     /// Signed addresses change their query every day.
     fileprivate var mediaWithoutQuery: Substring? { media?.prefix { $0 != "?" } }
-    fileprivate var fileName: Substring? { mediaWithoutQuery?.split(separator: "/").last }
+    /// Some hosts call every file `media.mp3` or `get.php`.
+    fileprivate var telltaleFileName: Substring? {
+        let name = mediaWithoutQuery?.split(separator: "/").last?.prefix { $0 != "." }
+        return name.flatMap { $0.count > 10 || $0.contains(where: \.isNumber) ? $0 : nil }
+    }
+
+    /// A tiny or round length is a placeholder.
+    fileprivate var size: Int? { length.flatMap { $0 > 100_000 && $0 % 1000 != 0 && $0 % 1024 != 0 ? $0 : nil } }
 }
 
 /// Pairs the items of a new document with the stored episodes, one to one. Each rule is a hash look-up among what the
@@ -23,9 +30,9 @@ struct EpisodeMatcher {
     private var isTaken: [Bool]
 
     /// For each of `new`, the index in `old` of the same episode.
-    static func match(new: [EpisodeClues], to old: [EpisodeClues]) -> [Int?] {
+    static func match(new: [EpisodeClues], to old: [EpisodeClues], isWhole: Bool) -> [Int?] {
         var matcher = EpisodeMatcher(old: old, new: new, matches: new.map { _ in nil }, isTaken: old.map { _ in false })
-        matcher.applyRules()
+        matcher.applyRules(isWhole: isWhole)
         return matcher.matches
     }
 
@@ -36,34 +43,59 @@ struct EpisodeMatcher {
         var number: Double?
     }
 
-    private mutating func applyRules() {
+    /// The rules go from the strongest evidence to the weakest.
+    private mutating func applyRules(isWhole: Bool) {
+        let guid = { (clues: EpisodeClues) in clues.guid.map { Key(text: $0[...]) } }
+        let media = { (clues: EpisodeClues) in clues.media.map { Key(text: $0[...]) } }
+        let sameDate = { (old: EpisodeClues, new: EpisodeClues) in
+            old.published != nil && old.published == new.published
+        }
+        let undated = { (old: EpisodeClues, new: EpisodeClues) in old.published == nil || new.published == nil }
+        let sameGUIDOrMedia = { (old: EpisodeClues, new: EpisodeClues) in
+            (old.guid != nil && old.guid == new.guid) || (old.media != nil && old.media == new.media)
+        }
+
         pairInOrder { $0 }
         // Before any guid is trusted, since some feeds number their items by position.
         pairUnique { clues in clues.media.map { Key(text: $0[...], other: clues.title[...], date: clues.published) } }
-        let guid = { (clues: EpisodeClues) in clues.guid.map { Key(text: $0[...]) } }
-        let media = { (clues: EpisodeClues) in clues.media.map { Key(text: $0[...]) } }
-        pairUnique(by: guid) { ($0.media != nil && $0.media == $1.media) || Self.sharesDateOrSize($0, $1) }
+        pairUnique(by: guid) { $0.media != nil && $0.media == $1.media }
+        pairUnique { clues in
+            clues.mediaWithoutQuery.map { Key(text: $0, other: clues.title[...], date: clues.published) }
+        } where: { old, new in
+            old.published != nil || old.guid == nil || old.guid == new.guid
+        }
+        pairUnique(by: guid, where: sameDate)
         pairUnique { clues in
             clues.guid.map { Key(text: $0[...], other: clues.mediaWithoutQuery, date: clues.published) }
         }
-        pairUnique(by: media, where: Self.sharesDateOrSize)
+        pairUnique(by: media, where: sameDate)
         pairUnique { clues in
             clues.published.flatMap { date in clues.mediaWithoutQuery.map { Key(text: $0, date: date) } }
         } where: { old, new in
-            old.title == new.title || (old.length != nil && old.length == new.length)
+            old.size != nil && old.size == new.size
         }
+
+        // An episode that a partial document lacks may not have vanished, unless all of them have new names.
+        if isWhole || (new.count > 1 && !isTaken.contains(true)) {
+            pairUnique { clues in
+                clues.published.flatMap { clues.title.isEmpty ? nil : Key(text: clues.title[...], date: $0) }
+            }
+        }
+
+        // A guid, or an address such as "latest.mp3", that comes back with another date may have been used again. It
+        // takes one more thing in common that no other episode has.
+        pairUnique(by: guid, where: undated)
+        pairUnique(by: media, where: undated)
+        pairUnique(by: { Key(text: $0.title[...]) }, where: sameGUIDOrMedia)
+        pairUnique(by: { $0.telltaleFileName.map { Key(text: $0) } }) { $0.guid != nil && $0.guid == $1.guid }
+        pairUnique(by: { $0.size.map { Key(number: Double($0)) } }) {
+            sameGUIDOrMedia($0, $1) && $0.duration == $1.duration
+        }
+
+        // So do episodes that share both title and date, or have no date.
         pairUnique { clues in
-            clues.published.flatMap { clues.title.isEmpty ? nil : Key(text: clues.title[...], date: $0) }
+            clues.telltaleFileName.map { Key(text: clues.title[...], other: $0, date: clues.published) }
         }
-        // A guid, or an address such as "latest.mp3", that comes back with another date and nothing else in common has
-        // been used again.
-        pairUnique(by: guid) { $0.fileName == $1.fileName || $0.published == nil || $1.published == nil }
-        pairUnique(by: media) { $0.published == nil || $1.published == nil }
-        pairUnique(by: { Key(text: $0.title[...]) }) {
-            ($0.guid != nil && $0.guid == $1.guid) || ($0.media != nil && $0.media == $1.media)
-        }
-        // Episodes that share both title and date, or have no date, need one more thing in common.
-        pairUnique { clues in clues.fileName.map { Key(text: clues.title[...], other: $0, date: clues.published) } }
         pairUnique { clues in
             clues.published.flatMap { date in clues.duration.map { Key(text: clues.title[...], date: date, number: $0) }
             }
@@ -77,11 +109,6 @@ struct EpisodeMatcher {
                     guid: clues.guid, media: clues.mediaWithoutQuery.map(String.init), title: clues.title,
                     published: clues.published)
         }
-    }
-
-    private static func sharesDateOrSize(_ old: EpisodeClues, _ new: EpisodeClues) -> Bool {
-        (old.published != nil && old.published == new.published)
-            || (old.length != nil && old.length == new.length && old.duration == new.duration)
     }
 
     /// Pairs items that cannot be told apart in the order in which they stand.

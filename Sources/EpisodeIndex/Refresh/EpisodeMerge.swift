@@ -22,7 +22,8 @@ struct EpisodeMerge {
     ///   - withdrawsMissing: Whether the document is known to hold all that the feed now offers.
     func apply(_ records: [EpisodeRecord], withdrawsMissing: Bool) throws -> EpisodeCounts {
         let stored = try loadStored()
-        let matches = EpisodeMatcher.match(new: records.map { Self.clues(of: $0.episode) }, to: stored.map(\.clues))
+        let matches = EpisodeMatcher.match(
+            new: records.map { Self.clues(of: $0.episode) }, to: stored.map(\.clues), isWhole: withdrawsMissing)
         let matched = Set(matches.compactMap { $0 })
         let missing = stored.indices.filter { !matched.contains($0) }.map { stored[$0] }
         var counts = EpisodeCounts()

@@ -5,9 +5,15 @@ import Foundation
 struct FeedCommit: Sendable {
     /// Which subscription the document belongs to.
     enum Target: Sendable {
-        case existing(key: Int)
+        /// The subscription as it stood when the fetch began.
+        case existing(FeedRecord)
         /// One that is made unless the feed turns out to have one. `requested` is the address that the caller gave.
         case new(requested: URL?, position: Int?)
+    }
+
+    /// Another task or process has stored something else since the fetch began, and either may be the newer.
+    struct Overtaken: Error {
+        let record: FeedRecord
     }
 
     private let fetched: Fetched
@@ -58,7 +64,14 @@ struct FeedCommit: Sendable {
 
     private func existingRecord(in db: Connection) throws -> FeedRecord? {
         switch target {
-        case .existing(let key): return try db.feed(key: key)
+        case .existing(let before):
+            guard let record = try db.feed(key: before.key) else { return nil }
+            let hasOtherDocument = ![before.validators.bodyHash, fetched.validators.bodyHash].contains(
+                record.validators.bodyHash)
+            if hasOtherDocument || record.source != before.source || record.credentials != before.credentials {
+                throw Overtaken(record: record)
+            }
+            return record
         case .new(let requested, _):
             for case let url? in [fetched.location?.url, requested] {
                 if let record = try db.feed(at: url) { return record }

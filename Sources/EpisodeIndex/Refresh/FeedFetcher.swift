@@ -13,6 +13,10 @@ struct FeedLocation: Sendable {
         return FeedLocation(
             url: url, credentials: Origin(self.url)?.sharesCredentials(with: url) == true ? credentials : nil)
     }
+
+    func losesSecrets(to other: FeedLocation) -> Bool {
+        (credentials != nil && other.credentials == nil) || (url.query != nil && other.url.query == nil)
+    }
 }
 
 /// What a fetch found.
@@ -97,6 +101,7 @@ struct FeedFetcher: Sendable {
         let parsed = try configuration.parser.parse(
             response.body, baseURL: reply.url, charset: Self.charset(of: response))
         fetched.parsed = parsed
+        if parsed.feed.episodes.isEmpty { fetched.location = location }
         if !parsed.isComplete {
             // The server would answer 304 for the whole document, of which only a part has come.
             (fetched.validators, fetched.location) = (Validators(), location)
@@ -119,9 +124,11 @@ struct FeedFetcher: Sendable {
             guard let moved, let parsed = moved.parsed, parsed.isComplete, !parsed.feed.episodes.isEmpty,
                 let landed = moved.location?.url
             else {
-                current.pendingMove = target.url
+                if !here.losesSecrets(to: target) { current.pendingMove = target.url }
                 return current
             }
+            // A members' feed may carry the tag of the public one, which has fewer episodes.
+            if here.losesSecrets(to: target), !Self.holds(parsed.feed, allOf: current.parsed?.feed) { return current }
             guard landed != here.url else { return current }
             guard !visited.contains(landed) else { return start }
             visited += [here.url]
@@ -129,6 +136,11 @@ struct FeedFetcher: Sendable {
             next = parsed.feed.newFeedURL.flatMap { $0 == target.url ? nil : $0 }
         }
         return start
+    }
+
+    private static func holds(_ feed: PodcastFeed, allOf other: PodcastFeed?) -> Bool {
+        let titles = Set(feed.episodes.map(\.title))
+        return other?.episodes.allSatisfy { titles.contains($0.title) } ?? false
     }
 
     private func appendPages(to fetched: inout Fetched) async throws {

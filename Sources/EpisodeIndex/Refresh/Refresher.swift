@@ -66,9 +66,9 @@ struct Refresher: Sendable {
 
     func commit(_ fetched: Fetched, target: FeedCommit.Target) async throws -> RefreshReport.Entry {
         var hashes: Set<Int> = []
-        if fetched.parsed != nil, case .existing(let key) = target {
+        if fetched.parsed != nil, case .existing(let record) = target {
             hashes = try await store.read {
-                Set(try $0.all("SELECT content_hash FROM episodes WHERE feed = ?", [key]) { $0.integer(0) })
+                Set(try $0.all("SELECT content_hash FROM episodes WHERE feed = ?", [record.key]) { $0.integer(0) })
             }
         }
         let commit = try FeedCommit(fetched, target: target, storedHashes: hashes)
@@ -84,8 +84,12 @@ struct Refresher: Sendable {
             let fetched = try await fetcher.fetch(location, known: Validators(), pendingMove: nil)
             return try await commit(fetched, target: .new(requested: location.url, position: position))
         }
+        // Forcing takes a feed back to an address that it has left.
+        if options.isForced, location.url != record.source { return try await refresh(record, at: location) }
         let hasNewCredentials = location.credentials != nil && location.credentials != record.credentials
-        guard location.url.isFileURL || hasNewCredentials || record.isGone || options.maximumPages > 1 else {
+        guard
+            location.url.isFileURL || hasNewCredentials || record.isGone || options.maximumPages > 1 || options.isForced
+        else {
             return Self.entry(for: record, outcome: .unchanged)
         }
         return try await refresh(
@@ -94,11 +98,20 @@ struct Refresher: Sendable {
                 ? location : FeedLocation(url: record.source ?? location.url, credentials: record.credentials))
     }
 
-    private func refresh(_ record: FeedRecord, at location: FeedLocation) async throws -> RefreshReport.Entry {
+    private func refresh(_ record: FeedRecord, at location: FeedLocation, attempt: Int = 1) async throws
+        -> RefreshReport.Entry
+    {
         do {
             let fetched = try await fetcher.fetch(
                 location, known: options.isForced ? Validators() : record.validators, pendingMove: record.pendingMove)
-            return try await commit(fetched, target: .existing(key: record.key))
+            return try await commit(fetched, target: .existing(record))
+        } catch let overtaken as FeedCommit.Overtaken {
+            let latest = overtaken.record
+            guard attempt < 3, let source = latest.source else { return Self.entry(for: latest, outcome: .unchanged) }
+            let isCallers = location.url != record.source || location.credentials != record.credentials
+            return try await refresh(
+                latest, at: isCallers ? location : FeedLocation(url: source, credentials: latest.credentials),
+                attempt: attempt + 1)
         } catch {
             return try await failure(error, at: location.url, record: record)
         }

@@ -14,20 +14,23 @@ enum IndexFile {
         if size == 1 { throw Connection.error(SQLITE_NOTADB, handle: nil, path: path) }
 
         let inspector = try Connection(path: path, isReadOnly: true)
-        var found: Int?
-        do {
-            found = try inspector.transaction(writes: false) {
-                let found = try version(of: inspector, newest: migrations.count)
-                if size <= largestCheckedSize { try checkIntegrity(of: inspector) }
+        func inspect(with connection: Connection) throws -> Int {
+            try connection.transaction(writes: false) {
+                let found = try version(of: connection, newest: migrations.count)
+                if size <= largestCheckedSize { try checkIntegrity(of: connection) }
                 return found
             }
+        }
+        var found: Int?
+        do {
+            found = try inspect(with: inspector)
         } catch let error as LibraryError where error.code == .storageFailed {
             // A file whose creation was interrupted can be read only by a connection that may roll it back.
         }
 
         let writer = try Connection(path: path, isReadOnly: false)
         if found == nil {
-            found = try writer.transaction(writes: false) { try version(of: writer, newest: migrations.count) }
+            found = try inspect(with: writer)
         }
         try enableWriteAheadLog(on: writer)
         try writer.execute(
@@ -40,7 +43,9 @@ enum IndexFile {
     }
 
     static func checkIntegrity(of connection: Connection) throws {
-        guard try connection.first("PRAGMA quick_check(1)", read: { $0.text(0) }) == "ok" else {
+        let findings = try connection.all("PRAGMA quick_check(10)") { $0.text(0) ?? "" }
+        // Some versions of SQLite report that they cannot check FTS5 tables through a connection that only reads.
+        guard findings.allSatisfy({ $0 == "ok" || $0.hasSuffix("readonly database") }) else {
             throw Connection.error(SQLITE_CORRUPT, handle: nil, path: connection.path)
         }
     }

@@ -18,12 +18,17 @@ enum TimeKeys {
 
     static let lowestDated = undated.upperBound
 
-    /// Free keys for episodes in document order. Of two with the same date, the earlier in the document is the higher.
+    /// Free keys for episodes in document order. Of two with the same date, the later to arrive is the higher, and
+    /// then the earlier in the document.
     static func allocate(for dates: [Date?], in db: Connection) throws -> [Int] {
         var keys = dates.map { $0.map(highest) ?? 0 }
+        let ties = Dictionary(keys.map { ($0, 1) }, uniquingKeysWith: +)
         var ceiling = Int.max
         for index in dates.indices.filter({ dates[$0] != nil }).sorted(by: { keys[$0] > keys[$1] }) {
-            var key = min(keys[index], ceiling)
+            let (first, last) = (keys[index] - 255, keys[index])
+            let taken = try db.integer(
+                "SELECT max(time_key) FROM episodes WHERE time_key BETWEEN ? AND ?", [first, last])
+            var key = min((taken ?? first - 1) + ties[last, default: 1], last, ceiling)
             try db.scan("SELECT time_key FROM episodes WHERE time_key <= ? ORDER BY time_key DESC", [key]) { row in
                 guard row.integer(0) == key else { return false }
                 key -= 1

@@ -6,7 +6,7 @@ struct AddCommand: Command {
     let name = "add"
     let operands = "SOURCE..."
     let summary = "Subscribe to web addresses, feed files, folders of them, or the feeds of an OPML file."
-    let options = Index.fetchOptions
+    let options = [Index.force] + Index.fetchOptions
 
     func run(_ arguments: Arguments, console: Console) async throws {
         let operands = try arguments.requireOperands("name a web address, a file or a folder")

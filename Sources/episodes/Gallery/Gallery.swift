@@ -13,7 +13,7 @@ struct Gallery {
 
     var pageURL: URL { folder.appendingPathComponent("index.html") }
 
-    /// The page is replaced last, and what it loads is named by its content, so the folder is whole at every moment.
+    /// The page is replaced last, and its scripts are named by their content, so the folder is whole at every moment.
     func write(downloadsArtwork: Bool, console: Console) async throws {
         if let page = try? Data(contentsOf: pageURL), !page.isEmpty, page.range(of: Data(Self.signature.utf8)) == nil {
             throw CommandError(

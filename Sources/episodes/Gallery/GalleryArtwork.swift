@@ -12,15 +12,11 @@ struct GalleryArtwork: Sendable {
         GalleryArtwork]
     {
         let urls = Set(list.rows.compactMap(\.artworkURL) + list.feeds.compactMap(\.iTunesImageURL))
-        let loader = ArtworkLoader { data, _ in
-            try ImageHeader(data).format.map {
-                GalleryArtwork(path: try assets.add(data, as: $0.rawValue), size: PixelSize(imageData: data))
-            }
-        }
+        let loader = ArtworkLoader<Data> { data, _ in data }
         return await withTaskGroup(of: (URL, Result<GalleryArtwork, any Error>).self) { group in
             for url in urls {
                 group.addTask {
-                    do { return (url, .success(try await loader.image(for: url))) } catch {
+                    do { return (url, .success(try await save(url, from: loader, to: assets))) } catch {
                         return (url, .failure(error))
                     }
                 }
@@ -40,5 +36,23 @@ struct GalleryArtwork: Sendable {
             }
             return saved
         }
+    }
+
+    /// An export without a network keeps the images of the one before.
+    private static func save(_ url: URL, from loader: ArtworkLoader<Data>, to assets: GalleryAssets) async throws
+        -> GalleryArtwork
+    {
+        let data: Data
+        do {
+            data = try await loader.image(for: url)
+        } catch {
+            guard
+                let earlier = ImageHeader.Format.allCases.compactMap({ assets.earlierCopy(of: url, as: $0.rawValue) })
+                    .first
+            else { throw error }
+            data = earlier
+        }
+        let path = try assets.add(data, as: ImageHeader(data).format?.rawValue ?? "image", from: url)
+        return GalleryArtwork(path: path, size: PixelSize(imageData: data))
     }
 }

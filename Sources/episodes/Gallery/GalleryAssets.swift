@@ -18,13 +18,24 @@ struct GalleryAssets: Sendable {
         }
     }
 
-    /// Returns the path from the page.
-    func add(_ data: Data, as fileExtension: String) throws -> String {
+    /// Names the file for its source if it has one, else for its content. Returns the path from the page.
+    func add(_ data: Data, as fileExtension: String, from source: URL? = nil) throws -> String {
         var hash = StableHash()
-        hash.add(data)
-        let path = "\(Self.folderName)/\(Self.prefix)\(String(hash.value, radix: 36)).\(fileExtension)"
+        hash.add(source.map { Data($0.absoluteString.utf8) } ?? data)
+        let path = Self.path(hash: hash.value, fileExtension: fileExtension)
         try OutputFile.write(data, to: gallery.appendingPathComponent(path))
         return path
+    }
+
+    /// What an earlier export saved from a source.
+    func earlierCopy(of source: URL, as fileExtension: String) -> Data? {
+        try? Data(
+            contentsOf: gallery.appendingPathComponent(
+                Self.path(hash: StableHash.of(source.absoluteString), fileExtension: fileExtension)))
+    }
+
+    private static func path(hash: UInt64, fileExtension: String) -> String {
+        "\(folderName)/\(prefix)\(String(hash, radix: 36)).\(fileExtension)"
     }
 
     /// Clears away an earlier export's files, and no others.

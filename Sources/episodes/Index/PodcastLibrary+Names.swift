@@ -18,7 +18,7 @@ extension PodcastLibrary {
                 all.filter { name.count >= Self.shortestPrefix && $0.id.rawValue.hasPrefix(name.lowercased()) },
                 all.filter { !name.isEmpty && $0.feed.title.lowercased() == name.lowercased() },
             ]
-            let shown = URL(typedAddress: name).map { "that address at \($0.host ?? "its host")" } ?? "“\(name)”"
+            let shown = name.contains("://") ? "that address" : "“\(name)”"
             guard let matches = candidates.first(where: { !$0.isEmpty }) else {
                 throw CommandError("no feed goes by \(shown); 'episodes feeds' lists them")
             }

@@ -12,8 +12,14 @@ struct Input: Sendable {
 
     /// Each folder gives its files and its subfolders' in name order, without hidden ones.
     static func expanding(_ operands: [String], console: Console) -> [Input] {
-        operands.flatMap { operand in
-            operand != "-" && fileType(operand) == S_IFDIR
+        operands.flatMap { operand -> [Input] in
+            if operand.contains("://"), fileType(operand) == nil {
+                // It is not quoted, as it may hold a password.
+                console.fail(
+                    "an address was given in place of a file; only 'episodes add' takes addresses, and only valid ones")
+                return []
+            }
+            return operand != "-" && fileType(operand) == S_IFDIR
                 ? files(in: operand, console: console) : [Input(name: operand, isFromFolder: false)]
         }
     }

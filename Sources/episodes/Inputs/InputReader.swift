@@ -45,7 +45,9 @@ struct InputReader {
             }
         }
         Input.note(passedOver: passedOver, console: console)
-        if inputs.isEmpty { console.note("There are no files in \(operands.joined(separator: ", ")).") }
+        if inputs.isEmpty, !console.hasFailed {
+            console.note("There are no files in \(operands.joined(separator: ", ")).")
+        }
     }
 
     @MainActor func list(_ operands: [String]) async throws -> EpisodeList {

@@ -110,6 +110,16 @@ struct ArtworkLoaderTests {
         #expect(Paths.files(in: scratch.url) == [neighbour])
     }
 
+    @Test func anOldCopyServesOnlyWhileTheServerIsAway() async throws {
+        func load(_ reply: Server.Reply) async throws -> String {
+            try await loader { ($0.cacheFolder, $0.maximumDiskAge) = (scratch.url, 0) }.image(
+                for: server.serve("/a", reply))
+        }
+        #expect(try await load(.init(body: png + "1".data)) == "1")
+        #expect(try await load(.init(headers: ["Cache-Control": "no-store"], body: png + "2".data)) == "2")
+        #expect(try await load(.init(status: 503)) == "1")
+    }
+
     @Test func aDamagedOrHalfWrittenEntryIsOnlyAMiss() async throws {
         func load() async throws -> String {
             try await loader { $0.cacheFolder = scratch.url }.image(for: server.url("/a"))

@@ -118,6 +118,22 @@ struct CommandTests {
         #expect(try await list("episodes list --json").sections.map(\.title) == ["The Salt Road"])
     }
 
+    @Test func aMistypedAddressIsNotQuoted() async throws {
+        let result = try await shell(
+            "for command in add list remove; do episodes $command 'http://me:SECRET/x@127.0.0.1/'; echo $?; done")
+        #expect(result.lines.count { $0 == "1" } == 3 && !result.errors.contains("SECRET"))
+    }
+
+    @Test func aGalleryKeepsItsArtworkWhenTheServerIsAway() async throws {
+        let server = Server()
+        try shell.folder.write(
+            rss("<itunes:image href='\(server.serve("/a", .init(body: Paths.image())))'/><item/>"), to: "a.xml")
+        let line = "episodes export --format html --download-artwork a.xml; cat gallery/assets/*.png"
+        #expect(try await shell(line).data == Paths.image())
+        server.serve("/a", .init(status: 503))
+        #expect(try await shell(line).data == Paths.image())
+    }
+
     @Test func onlyAddCreatesTheIndex() async throws {
         #expect(
             try await shell("episodes list; episodes feeds; episodes refresh; episodes played abcd; ls").output

@@ -17,12 +17,12 @@ struct ManualTests {
             code(try Data(contentsOf: $0).text)
         }
         let pages =
-            ["README.md"]
-            + Paths.files(in: Paths.root.appendingPathComponent("docs")).filter { $0.pathExtension == "md" }.map {
-                "docs/" + $0.lastPathComponent
-            }
+            [Paths.root.appendingPathComponent("README.md")]
+            + Paths.files(in: Paths.root.appendingPathComponent("docs")).filter { $0.pathExtension == "md" }
         let examples = try pages.flatMap {
-            try text($0).components(separatedBy: "```swift\n").dropFirst().map { $0.components(separatedBy: "```")[0] }
+            try Data(contentsOf: $0).text.components(separatedBy: "```swift\n").dropFirst().map {
+                $0.components(separatedBy: "```")[0]
+            }
         }
         #expect(examples.count > 5)
         for example in examples { #expect(sources.contains { $0.contains(code(example)) }, "\(example)") }

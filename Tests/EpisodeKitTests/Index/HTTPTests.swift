@@ -71,6 +71,8 @@ struct HTTPTests {
     @Test func aPortalALoopOrAFileNeverBecomesTheAddress() async throws {
         try await harness.subscribe(document)
         server.serve("/portal", "<html>Sign in to the Wi-Fi</html>")
+        server.serve("/blank", rss([]))
+        try await harness.refresh(to: .redirect(301, to: "/blank"))
         for target in ["/portal", "/feed", Paths.sample("harbour-lights.xml").absoluteString] {
             #expect(try await harness.refresh(to: .redirect(301, to: target)).outcome == .failed)
             #expect(try await harness.source() == server.url("/feed"))
@@ -93,6 +95,27 @@ struct HTTPTests {
         try await harness.refresh()
         #expect(try await harness.source() == server.url("/new"))
         #expect(try await harness.rows().rows.map(\.id) == ids)
+    }
+
+    @Test func aMembersFeedDoesNotMoveToThePublicOne() async throws {
+        let tag = "<itunes:new-feed-url>\(server.serve("/public", document))</itunes:new-feed-url>"
+        #expect(
+            try await harness.subscribe(rss(items(1...3), channel: tag), at: "/feed?token=1").source
+                == server.url("/feed?token=1"))
+        #expect(
+            try await harness.subscribe(rss(items(1...2), channel: tag), at: "/feed?format=xml").source
+                == server.url("/public"))
+    }
+
+    @Test func aSlowRefreshNeverUndoesANewerOne() async throws {
+        try await harness.subscribe(document)
+        server.serve("/feed", .redirect(302, to: server.serve("/slow", rss(items(1...3))).absoluteString))
+        server.hold("/slow")
+        async let slow = harness.refresh()
+        try await eventually { server.paths.contains("/slow") }
+        try await harness.refresh(to: .text(rss(items(1...4))))
+        server.release("/slow")
+        #expect(try await slow.numbers == [0, 0, 0])
     }
 
     @Test func credentialsStayWithTheirServerAndOutOfErrors() async throws {

@@ -38,11 +38,42 @@ struct IdentityTests {
         #expect(try await harness.refresh(to: .text(rss([Item(3, title: "News")]))).numbers == [1, 0, 2])
     }
 
-    @Test func aGUIDThatIsUsedAgainForOtherMediaIsNotTrusted() async throws {
-        var (first, second) = (Item(1), Item(2))
-        (first.guid, second.guid) = ("latest", "latest")
-        try await harness.subscribe(rss([first]))
-        #expect(try await harness.refresh(to: .text(rss([second]))).numbers == [1, 0, 1])
+    @Test(arguments: ["N.mp3", "N/media.mp3", "get.php?id=N", "N.mp3\" length=\"1"])
+    func aGUIDThatIsUsedAgainForOtherMediaIsNotTrusted(media: String) async throws {
+        var episodes = items(1...2)
+        for index in 0...1 {
+            (episodes[index].guid, episodes[index].media) = (
+                "latest", "https://e.com/" + media.replacing("N", with: "\(index)")
+            )
+        }
+        try await harness.subscribe(rss([episodes[0]]))
+        #expect(try await harness.refresh(to: .text(rss([episodes[1]]))).numbers == [1, 0, 1])
+    }
+
+    @Test func guidsThatCountPositionsShiftNothing() async throws {
+        func document(_ numbers: [Int]) -> String {
+            rss(
+                items(numbers).enumerated().map { position, item in
+                    var item = item
+                    (item.guid, item.media, item.date) = (
+                        "\(position)", item.media.map { $0 + "?signed=\(numbers.count)" }, "2024-01-01"
+                    )
+                    return item
+                })
+        }
+        try await harness.subscribe(document([2, 1]))
+        try await harness.library.setPlayed(true, for: harness.rows().rows[0].id)
+        try await harness.refresh(to: .text(document([3, 2, 1])))
+        #expect(try await harness.rows().titles == ["Episode 3", "Episode 2", "Episode 1"])
+        #expect(try await harness.rows { $0.isPlayed = true }.titles == ["Episode 2"])
+    }
+
+    @Test func aCutOffReplyIsNoGroundForAGuess() async throws {
+        var second = Item(2, title: "Episode 1")
+        second.date = Item(1).date
+        try await harness.subscribe(rss([Item(1)]))
+        #expect(
+            try await harness.refresh(to: .text(String(rss([second, Item(1)]).dropLast(40)))).numbers == [1, 0, 0])
     }
 
     @Test func aWithdrawnEpisodeStaysUntilItIsPurged() async throws {
