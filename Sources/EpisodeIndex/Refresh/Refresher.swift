@@ -28,7 +28,10 @@ struct Refresher: Sendable {
             var waiting = Self.interleavedByHost(jobs)[...]
             func startNext() {
                 guard !Task.isCancelled, let index = waiting.popFirst() else { return }
-                group.addTask { (index, try? await run(jobs[index])) }
+                group.addTask {
+                    let entry = try? await run(jobs[index])
+                    return (index, entry)
+                }
             }
             for _ in 0..<min(max(fetcher.configuration.maximumConcurrentFeeds, 1), jobs.count) { startNext() }
             var done = 0

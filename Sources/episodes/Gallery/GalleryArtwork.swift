@@ -4,6 +4,13 @@ import Foundation
 
 /// An image that has been saved in the gallery.
 struct GalleryArtwork: Sendable {
+    /// Not a tuple: Swift 6.3's optimiser miscompiles a task that awaits in the middle of building one with a URL.
+    private struct Outcome {
+        let url: URL
+        var artwork: GalleryArtwork?
+        var failure: String?
+    }
+
     let path: String
     let size: PixelSize?
 
@@ -13,21 +20,21 @@ struct GalleryArtwork: Sendable {
     {
         let urls = Set(list.rows.compactMap(\.artworkURL) + list.feeds.compactMap(\.iTunesImageURL))
         let loader = ArtworkLoader<Data> { data, _ in data }
-        return await withTaskGroup(of: (URL, Result<GalleryArtwork, any Error>).self) { group in
+        return await withTaskGroup(of: Outcome.self) { group in
             for url in urls {
                 group.addTask {
-                    do { return (url, .success(try await save(url, from: loader, to: assets))) } catch {
-                        return (url, .failure(error))
+                    var outcome = Outcome(url: url)
+                    do { outcome.artwork = try await save(url, from: loader, to: assets) } catch {
+                        outcome.failure = "\(error)"
                     }
+                    return outcome
                 }
             }
             var saved: [URL: GalleryArtwork] = [:]
             var failures: [String] = []
-            for await (url, result) in group {
-                switch result {
-                case .success(let artwork): saved[url] = artwork
-                case .failure(let error): failures.append("\(error)")
-                }
+            for await outcome in group {
+                saved[outcome.url] = outcome.artwork
+                if let failure = outcome.failure { failures.append(failure) }
                 console.progress("Downloaded", done: saved.count + failures.count, of: urls.count)
             }
             if let first = failures.min() {
