@@ -23,6 +23,9 @@ public struct FeedSubscription: Sendable, Hashable, Identifiable {
     /// The feed's ID, which stays the same when the feed moves.
     public var id: FeedID { feed.id }
 
+    /// The feed's title.
+    public var title: String { feed.title }
+
     /// The feed with the web address that it is fetched from, which beats the one that it gives.
     package var feedAtSource: PodcastFeed {
         var feed = feed

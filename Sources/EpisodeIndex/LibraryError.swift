@@ -2,7 +2,7 @@ import EpisodeHTTP
 import EpisodeKit
 import Foundation
 
-/// Why a library could not do what was asked. It never holds credentials, nor more of a web address than its host.
+/// Why a library could not do what was asked. It never holds credentials, nor more of a feed's address than its host.
 public struct LibraryError: Error, Sendable, Hashable, CustomStringConvertible, LocalizedError {
     /// The kind of failure.
     public var code: Code
@@ -74,6 +74,14 @@ public struct LibraryError: Error, Sendable, Hashable, CustomStringConvertible, 
         httpStatus = status
     }
 
+    /// A page behind a token may repeat the token in its links. Any but a short part of its path may be one.
+    private static func publicLink(_ link: String, onPageAt page: URL) -> String? {
+        guard page.query == nil,
+            let text = URL(string: link, relativeTo: page)?.separatingCredentials().url.absoluteString
+        else { return nil }
+        return page.pathComponents.contains { $0.count > 4 && text.contains($0) } ? nil : text
+    }
+
     init(wrapping error: any Error, from url: URL) {
         let source = url.isFileURL ? url.path : url.host
         switch error {
@@ -83,8 +91,7 @@ public struct LibraryError: Error, Sendable, Hashable, CustomStringConvertible, 
             self.init(.downloadFailed, error.reason, source: error.host ?? source)
             transportError = error
         case var error as FeedError:
-            // A page behind a token may repeat the token in its links.
-            if !url.isFileURL, url.query != nil || url.path.count > 1 { error.linkedFeed = nil }
+            if !url.isFileURL { error.linkedFeed = error.linkedFeed.flatMap { Self.publicLink($0, onPageAt: url) } }
             error.source = nil
             self.init(.unreadableFeed, error.description, source: source)
             error.source = source

@@ -39,8 +39,15 @@ extension PodcastLibrary {
     public func subscribe(
         to document: OPMLDocument, options: RefreshOptions = RefreshOptions(), progress: RefreshProgress.Handler? = nil
     ) async throws -> RefreshReport {
-        try await subscribe(
-            to: document.feeds.compactMap(\.feedURL), allowsFiles: false, options: options, progress: progress)
+        let feeds = document.feeds.compactMap { outline in outline.feedURL.map { (url: $0, title: outline.title) } }
+        var report = try await subscribe(to: feeds.map(\.url), allowsFiles: false, options: options, progress: progress)
+        let titles = Dictionary(feeds.map { (FeedLocation.canonical($0.url).url, $0.title) }) {
+            first, _ in first
+        }
+        for index in report.entries.indices where report.entries[index].title == nil {
+            report.entries[index].title = report.entries[index].source.flatMap { titles[$0] }
+        }
+        return report
     }
 
     /// Removes a feed, its episodes and their playback state.
@@ -59,7 +66,7 @@ extension PodcastLibrary {
 
     /// The subscription that has, or once had, this address or file; nil if there is none.
     public func subscription(at url: URL) async throws -> FeedSubscription? {
-        try await store.read { db in try db.feed(at: Refresher.location(url, credentials: nil).url).map(db.subscription)
+        try await store.read { db in try db.feed(at: FeedLocation.canonical(url).url).map(db.subscription)
         }
     }
 

@@ -42,7 +42,8 @@ enum Episodes {
             return try console.print(command.map(Help.page) ?? Help.overview(of: commands))
         }
         guard let command = commands.first(where: { $0.name == name }) else {
-            throw UsageError("there is no command “\(name)”")
+            throw UsageError(
+                name.hasPrefix("-") ? "the command comes first, and then its options" : "there is no command “\(name)”")
         }
         let arguments = try Arguments(words.dropFirst(), accepting: command.options + Option.universal)
         if arguments.has(.help) { return try console.print(Help.page(for: command)) }

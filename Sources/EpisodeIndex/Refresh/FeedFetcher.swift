@@ -2,23 +2,6 @@ import EpisodeHTTP
 import EpisodeKit
 import Foundation
 
-/// Where a feed is, and how to get in.
-struct FeedLocation: Sendable {
-    var url: URL
-    var credentials: Credentials?
-
-    /// The same location at another address, with the credentials only if they belong there.
-    func moved(to other: URL) -> FeedLocation {
-        let url = other.separatingCredentials().url
-        return FeedLocation(
-            url: url, credentials: Origin(self.url)?.sharesCredentials(with: url) == true ? credentials : nil)
-    }
-
-    func losesSecrets(to other: FeedLocation) -> Bool {
-        (credentials != nil && other.credentials == nil) || (url.query != nil && other.url.query == nil)
-    }
-}
-
 /// What a fetch found.
 struct Fetched: Sendable {
     /// Nil when the feed has not changed.

@@ -1,20 +1,6 @@
 import EpisodeKit
 import Foundation
 
-/// How feeds are fetched in one call.
-public struct RefreshOptions: Sendable, Hashable {
-    /// How many pages of a paged feed are read. With more than one, a feed is read even if its first page is unchanged.
-    public var maximumPages: Int
-    /// Whether feeds are read even if they seem unchanged, are gone, or have asked for a pause.
-    public var isForced: Bool
-
-    /// Makes options.
-    public init(maximumPages: Int = 1, isForced: Bool = false) {
-        self.maximumPages = maximumPages
-        self.isForced = isForced
-    }
-}
-
 /// How many episodes a refresh changed.
 public struct EpisodeCounts: Sendable, Hashable, Codable {
     /// Episodes that are new.
@@ -53,7 +39,7 @@ public struct RefreshReport: Sendable, Hashable {
     public struct Entry: Sendable, Hashable {
         /// The feed's ID; nil when a subscription failed.
         public var feedID: FeedID?
-        /// The feed's title; nil when a subscription failed.
+        /// The feed's title. When a subscription failed, it is the one that an OPML list gave, or nil.
         public var title: String?
         /// The feed's address or file, without credentials. It may hold a private feed's token.
         public var source: URL?

@@ -52,7 +52,7 @@ struct Refresher: Sendable {
         case .refuse(let url, let error):
             return RefreshReport.Entry(source: url.separatingCredentials().url, outcome: .failed, error: error)
         case .subscribe(let url, let credentials, let position):
-            let location = Self.location(url, credentials: credentials)
+            let location = FeedLocation.canonical(url, credentials: credentials)
             do {
                 return try await subscribe(to: location, position: position)
             } catch {
@@ -138,19 +138,6 @@ struct Refresher: Sendable {
 
     private static func entry(for record: FeedRecord, outcome: RefreshReport.Outcome) -> RefreshReport.Entry {
         RefreshReport.Entry(feedID: record.feed.id, title: record.feed.title, source: record.source, outcome: outcome)
-    }
-
-    /// One spelling for each address, so that subscribing twice finds the first subscription.
-    static func location(_ url: URL, credentials: Credentials?) -> FeedLocation {
-        if url.isFileURL {
-            return FeedLocation(
-                url: URL(fileURLWithPath: url.standardizedFileURL.resolvingSymlinksInPath().path, isDirectory: false))
-        }
-        let (bare, inURL) = (URL(feedAddress: url.absoluteString) ?? url).separatingCredentials()
-        var parts = URLComponents(url: bare, resolvingAgainstBaseURL: true)
-        parts?.scheme = bare.scheme?.lowercased()
-        if let host = parts?.host, host != host.lowercased() { parts?.host = host.lowercased() }
-        return FeedLocation(url: parts?.url ?? bare, credentials: credentials ?? inURL)
     }
 
     /// Each host's first feed comes before any host's second, so one slow host does not hold every place.

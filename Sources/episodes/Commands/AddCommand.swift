@@ -18,6 +18,9 @@ struct AddCommand: Command {
             URL(typedAddress: operand).map { [($0, nil)] }
                 ?? Input.expanding([operand], console: console).map { ($0.fileURL, $0) }
         }
+        for file in sources.compactMap(\.file) where !file.isFromFolder && file.looksLikeAnAddress {
+            console.note("If that is a web address, put https:// in front of it.")
+        }
         let library = try index.openOrCreate()
         let progress: RefreshProgress.Handler = {
             console.progress("Added", done: $0.completedCount, of: $0.totalCount)
@@ -27,7 +30,9 @@ struct AddCommand: Command {
 
         var entries: [RefreshReport.Entry] = []
         var passedOver: [String] = []
-        for (source, entry) in zip(sources, report.entries) {
+        for (position, (source, var entry)) in zip(sources, report.entries).enumerated() {
+            // Errors name only the host, which many feeds share.
+            if source.file == nil, sources.count > 1 { entry.title = entry.title ?? "Source \(position + 1)" }
             if let file = source.file, let error = entry.error?.feedError, file.isPassedOver(for: error) {
                 passedOver.append(file.name)
             } else if let file = source.file, !file.isFromFolder, entry.error?.feedError?.code == .subscriptionList {

@@ -26,6 +26,7 @@ struct ExportCommand: Command {
         let path = try arguments.value(Self.output, wanted: "a path") { $0.isEmpty ? nil : $0 }.flatMap {
             $0 == "-" ? nil : $0
         }
+        if let path { try refuseToReplace(URL(fileURLWithPath: path), arguments) }
         let list = try await Selection(arguments, console: console).list(
             includingNotes: format != "opml" && format != "m3u")
         // An earlier export is worth more than an empty one.
@@ -39,7 +40,17 @@ struct ExportCommand: Command {
         let data =
             format == "opml"
             ? try await opml(of: list, arguments, console: console) : try list.data(as: ExportFormat(rawValue: format))
+        let silent = format == "m3u" ? list.rows.count { $0.episode.enclosureURL?.isWebAddress != true } : 0
+        if silent > 0 { console.note("Left out \(counted(silent, "episode")) with no media on the web.") }
         if let path { try OutputFile.write(data, to: URL(fileURLWithPath: path)) } else { try console.write(data) }
+    }
+
+    private func refuseToReplace(_ output: URL, _ arguments: Arguments) throws {
+        let sources = try arguments.operands.map { URL(fileURLWithPath: $0) } + [Index(arguments).fileURL]
+        let path = output.resolvingSymlinksInPath().path
+        if !output.hasDirectoryPath, sources.contains(where: { $0.resolvingSymlinksInPath().path == path }) {
+            throw UsageError("--output would replace an input or the index")
+        }
     }
 
     /// The index knows a feed's real address, which beats the one that the feed gives.

@@ -34,7 +34,7 @@ struct FeedsCommand: Command {
             }
             return try console.write(JSONText.encode(["feeds": records]))
         }
-        guard !subscriptions.isEmpty else { return }
+        guard !subscriptions.isEmpty else { return console.note("There are no subscriptions.") }
         let rows = [["ID      ", "UNPLAYED", "EPISODES", "TITLE"]] + subscriptions.map(Self.cells)
         let width = console.width
         for cells in rows {

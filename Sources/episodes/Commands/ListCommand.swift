@@ -8,10 +8,10 @@ struct ListCommand: Command {
 
     func run(_ arguments: Arguments, console: Console) async throws {
         let list = try await Selection(arguments, console: console).list(includingNotes: arguments.has(.json))
-        if arguments.has(.json) {
-            try console.write(list.data(as: .json))
-        } else {
-            try ListTable(console: console).print(list)
+        if arguments.has(.json) { return try console.write(list.data(as: .json)) }
+        try ListTable(console: console).print(list)
+        if list.sections.isEmpty, Filters.options.contains(where: arguments.has) {
+            console.note("No episode passes these filters.")
         }
     }
 }

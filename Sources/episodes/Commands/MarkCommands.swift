@@ -7,7 +7,7 @@ private let undo = Option("--undo", help: "Take the mark away.")
 struct PlayedCommand: Command {
     private static let feed = Option("--feed", "FEED", help: "Mark every episode of this feed. May be repeated.")
     private static let position = Option(
-        "--position", "TIME", help: "Store where to resume, such as 12:30, in place of the mark.")
+        "--position", "TIME", help: "Store where to resume, such as 12:30, and mark as unplayed.")
 
     let name = "played"
     let operands = "ID..."
@@ -23,16 +23,13 @@ struct PlayedCommand: Command {
             arguments.has(Self.feed)
             ? arguments.operands : try arguments.requireOperands("give an episode's ID, or --feed")
         let library = try Index(arguments).open()
-        let isPlayed = !arguments.has(undo)
+        let isPlayed = !arguments.has(undo) && position == nil
         let verb = position != nil ? "Position stored" : isPlayed ? "Played" : "Unplayed"
         let feeds = try await library.subscriptions(named: arguments.all(Self.feed))
         for feed in feeds { try await library.setPlayed(isPlayed, forAllEpisodesOf: feed.id) }
         try await mark(ids, in: library, as: verb, console: console) { id in
-            if let position {
-                try await library.setPosition(position, for: id)
-            } else {
-                try await library.setPlayed(isPlayed, for: id)
-            }
+            if let position { try await library.setPosition(position, for: id) }
+            try await library.setPlayed(isPlayed, for: id)
         }
         for feed in feeds { try console.print("\(verb): all of \(feed.feed.title.withoutControlCharacters)") }
     }

@@ -10,6 +10,11 @@ struct GalleryAssets: Sendable {
 
     init(gallery: URL) throws {
         self.gallery = gallery
+        if FileManager.default.fileExists(atPath: gallery.path),
+            !FileManager.default.fileExists(atPath: gallery.path + "/.")
+        {
+            throw CommandError("\(gallery.path): this is a file, and a gallery is a folder")
+        }
         do {
             try FileManager.default.createDirectory(
                 at: gallery.appendingPathComponent(Self.folderName), withIntermediateDirectories: true)

@@ -32,7 +32,10 @@ extension PodcastLibrary {
     }
 
     func episodeID(startingWith prefix: String) async throws -> EpisodeID {
-        let matches = prefix.count < Self.shortestPrefix ? [] : try await episodeIDs(startingWith: prefix.lowercased())
+        guard prefix.count >= Self.shortestPrefix else {
+            throw CommandError("“\(prefix)” is too short; give four or more characters of the ID")
+        }
+        let matches = try await episodeIDs(startingWith: prefix.lowercased())
         guard let id = matches.first else {
             throw CommandError("no episode has the ID “\(prefix)”; 'episodes list' shows the IDs")
         }

@@ -12,7 +12,7 @@ struct ReportPrinter {
             let added: Int
             let updated: Int
             let withdrawn: Int
-            let isComplete: Bool
+            let isComplete: Bool?
             let error: String?
         }
 
@@ -39,7 +39,8 @@ struct ReportPrinter {
                 Document.Feed(
                     id: $0.feedID, title: $0.title, outcome: $0.outcome, added: $0.counts.added,
                     updated: $0.counts.updated,
-                    withdrawn: $0.counts.withdrawn, isComplete: $0.isComplete, error: $0.error?.description)
+                    withdrawn: $0.counts.withdrawn, isComplete: $0.outcome == .failed ? nil : $0.isComplete,
+                    error: $0.error?.description)
             }
             return try console.write(
                 JSONText.encode(

@@ -10,6 +10,11 @@ struct Input: Sendable {
     var fileURL: URL { URL(fileURLWithPath: name, isDirectory: false) }
     var label: String { name == "-" ? "standard input" : name }
 
+    var looksLikeAnAddress: Bool {
+        let head = name.prefix { $0 != "/" }
+        return name.contains("/") && head.dropFirst(2).contains(".") && Self.fileType(String(head)) == nil
+    }
+
     /// Each folder gives its files and its subfolders' in name order, without hidden ones.
     static func expanding(_ operands: [String], console: Console) -> [Input] {
         operands.flatMap { operand -> [Input] in

@@ -19,7 +19,8 @@ struct ListTable {
             var lines = index > 0 ? [""] : []
             lines.append(header(of: section))
             for row in section.rows {
-                lines += self.lines(for: row, durationWidth: durationWidth, namesFeed: section.feed == nil)
+                let isNamed = section.feed != nil || section.title?.hasPrefix(row.feed.title) == true
+                lines += self.lines(for: row, durationWidth: durationWidth, namesFeed: !isNamed)
             }
             try console.print(lines.joined(separator: "\n"))
         }
@@ -44,6 +45,11 @@ struct ListTable {
         if let width, width < lead.columns + 8 { lead = "" }
 
         var title = row.episode.title.isEmpty ? "Untitled" : row.episode.title
+        if let state = row.state, !state.isPlayed, state.position > 0,
+            let place = PodcastEpisode(title: "", duration: state.position).clockText
+        {
+            title = "[at \(place)] " + title
+        }
         if row.state?.isStarred == true { title = "★ " + title }
         if row.isWithdrawn { title = "[withdrawn] " + title }
         if namesFeed, !row.feed.title.isEmpty { title += " · " + row.feed.title }

@@ -148,5 +148,13 @@ struct CommandTests {
         #expect(try await shell("episodes export --format csv --output site/index.html missing.xml").status == 1)
         #expect(try await shell(#"episodes export --format html --output site "$SAMPLES""#).status == 1)
         #expect(try await shell("cat site/*").output == "mine")
+        try shell.folder.write(rss(items([1])), to: "a.xml")
+        let statuses = try await shell(
+            "episodes add a.xml >&2; for file in ./a.xml index.sqlite; do episodes export --format csv a.xml --output $file; echo $?; done"
+        )
+        #expect(statuses.lines == ["2", "2"])
+        #expect(
+            try await shell("episodes export --format csv a.xml --output no/a.csv").errors.hasSuffix(
+                "its folder does not exist\n"))
     }
 }

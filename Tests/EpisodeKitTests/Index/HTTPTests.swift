@@ -148,6 +148,16 @@ struct HTTPTests {
         #expect(try await harness.library.subscribe(to: list).entries.map(\.outcome) == [.failed, .subscribed])
     }
 
+    @Test func aFailedSubscriptionSaysWhichAndWhereElseToLook() async throws {
+        let page = server.serve("/shows/harbour", #"<html><link type="application/rss+xml" href="/rss">"#)
+        let entry = try await harness.library.subscribe(
+            to: OPMLDocument(outlines: [.init(title: "Harbour", feedURL: page)])
+        ).entries[0]
+        #expect(
+            entry.title == "Harbour"
+                && entry.error?.description.hasSuffix("links to one at \(server.url("/rss"))") == true)
+    }
+
     @Test func followsPagesOnRequestUpToACap() async throws {
         for page in 1...4 {
             server.serve("/\(page)", rss(items([page]), channel: "<atom:link rel='next' href='/\(page % 4 + 1)'/>"))

@@ -57,6 +57,16 @@ struct RepairTests {
             ])
     }
 
+    @Test func saysWhenACDATASectionSwallowsAnItem() throws {
+        let parsed = try parse(rss("<item><title><![CDATA[1</title></item><item><title><![CDATA[2]]></title></item>"))
+        #expect(parsed.diagnostics.map(\.code) == [.ambiguousValue])
+    }
+
+    @Test func skipsJunkAroundJSON() throws {
+        let feed = try Data(contentsOf: Paths.sample("night-sky-notes.json")).text
+        #expect(try parse("<b>Warning</b>\n```json\n\(feed)```").feed == parse(feed).feed)
+    }
+
     @Test func keepsWellFormedRawHTML() throws {
         let html = #"<p>a &amp; <a href="/x">b</a><br/></p>"#
         #expect(try episode("<description>\(html)</description>").description == html)

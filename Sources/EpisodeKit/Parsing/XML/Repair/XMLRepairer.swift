@@ -89,6 +89,13 @@ struct XMLRepairer: ~Copyable {
                 output.log.add(.malformedTag, at: offset, "a malformed CDATA section was read as text")
             }
             let section = text.slice(0, token.nameEnd)
+            if let inner = section.firstOffset(ofText: "[CDATA[", from: offset + 9),
+                section.slice(offset, inner).firstOffset(ofText: "</item>") != nil
+            {
+                // It is valid XML, so it is read as written.
+                output.log.add(
+                    .ambiguousValue, at: offset, "a CDATA section runs into the next item; its “]]>” may be missing")
+            }
             if usesShortcut {
                 output.takeCDATA(section, from: offset + 9)
             } else {
