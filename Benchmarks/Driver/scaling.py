@@ -17,7 +17,7 @@ def report(files: list[Path], scratch: Path, rounds: int) -> None:
             "small": partial(swift, "from-disk", small),
             "large": partial(swift, "from-disk", large),
             "start": partial(swift, "first-20", large),
-            },
+        },
     )
     time = {name: figures["seconds"] for name, figures in best.items()}
     # A shared machine's speed drifts, so each pair runs back to back and the median counts.
