@@ -29,13 +29,13 @@ let package = Package(
         .target(
             name: "CEpisodeXML",
             dependencies: [.target(name: "CEpisodeXMLPath", condition: .when(platforms: [.linux]))],
-            linkerSettings: [
-                .linkedLibrary("xml2"), .linkedLibrary("iconv", .when(platforms: [.macOS, .iOS, .macCatalyst])),
-            ]),
+            linkerSettings: [.linkedLibrary("xml2")]),
         .systemLibrary(name: "CEpisodeXMLPath", pkgConfig: "libxml-2.0", providers: [.apt(["libxml2-dev"])]),
         .systemLibrary(name: "CEpisodeSQLite", providers: [.apt(["libsqlite3-dev"])]),
         .target(name: "CEpisodeCurl", linkerSettings: [.linkedLibrary("dl", .when(platforms: [.linux]))]),
-        .target(name: "CEpisodeScan"),
+        .target(
+            name: "CEpisodeScan",
+            linkerSettings: [.linkedLibrary("iconv", .when(platforms: [.macOS, .iOS, .macCatalyst]))]),
         .target(name: "CEpisodeProcess"),
     ]
 )

@@ -143,4 +143,13 @@ static inline long ek_scan_non_ascii(const uint8_t *_Nonnull bytes, long from, l
 /// A byte that is not part of a valid UTF-8 sequence.
 long ek_scan_invalid_utf8(const uint8_t *_Nonnull bytes, long from, long count);
 
+// The system's iconv. GNU's header renames its functions by macro, which hides them from Swift.
+
+/// A converter to UTF-8; null when the encoding is unknown.
+void *_Nullable ek_charset_open(const char *_Nonnull name);
+void ek_charset_close(void *_Nonnull converter);
+/// With no bytes, flushes the converter. `error` becomes zero, or iconv's `errno`.
+ek_progress ek_charset_convert(void *_Nonnull converter, const uint8_t *_Nullable bytes, long count,
+                               uint8_t *_Nullable out, long room, int *_Nonnull error);
+
 #endif

@@ -47,6 +47,12 @@ struct BadInputTests {
         }
     }
 
+    @Test(arguments: [(200, true), (300, false)])
+    func limitsTheNamespacesInForce(count: Int, isRead: Bool) {
+        let nested = stride(from: 0, to: count, by: 2).map { "<a xmlns:p\($0)='urn:a' xmlns:q\($0)='urn:b'>" }
+        #expect(((try? parse(rss(nested.joined() + "</a>".times(nested.count)))) != nil) == isRead)
+    }
+
     @Test func refusesALargeFileAndDeepJSON() async throws {
         var parser = FeedParser()
         parser.limits.maximumBytes = 100

@@ -1,21 +1,22 @@
+import CEpisodeScan
 import Foundation
 
 /// Decodes a legacy encoding with the system's iconv. A bad byte costs only itself.
 final class LegacyDecoder {
     let name: String
-    private let converter: iconv_t
+    private let converter: UnsafeMutableRawPointer
 
     /// Nil when the system does not know the encoding.
     init?(label: String) {
         name = Self.supersets[label] ?? label.uppercased()
         // Wide encodings were ruled out by the bytes, whatever the label says.
         guard !name.hasPrefix("UCS"), !name.hasPrefix("UTF"), !name.hasPrefix("UNICODE"),
-            let converter = iconv_open("UTF-8", name) as iconv_t?, Int(bitPattern: converter) != -1
+            let converter = ek_charset_open(name)
         else { return nil }
         self.converter = converter
     }
 
-    deinit { iconv_close(converter) }
+    deinit { ek_charset_close(converter) }
 
     /// Publishers name a small character set and use its Windows superset, so browsers read these as the superset.
     /// See https://encoding.spec.whatwg.org/#names-and-labels.
@@ -104,18 +105,18 @@ final class LegacyDecoder {
 
     /// With no bytes, flushes the converter.
     private func convert(_ bytes: ByteSpan?, into text: inout ByteBuffer) -> (used: Int, error: Int32) {
-        var input = UnsafeMutableRawPointer(mutating: bytes?.buffer.baseAddress)?.assumingMemoryBound(to: CChar.self)
-        var inputLeft = bytes?.count ?? 0
+        let count = bytes?.count ?? 0
+        var used = 0
         var error: Int32 = 0
         let start = text.count
-        text.append(upTo: inputLeft * 4 + 16) { room in
-            var output = UnsafeMutableRawPointer(room.baseAddress)?.assumingMemoryBound(to: CChar.self)
-            var outputLeft = room.count
-            if iconv(converter, &input, &inputLeft, &output, &outputLeft) == -1 { error = errno }
-            return room.count - outputLeft
+        text.append(upTo: count * 4 + 16) { room in
+            let progress = ek_charset_convert(
+                converter, bytes?.buffer.baseAddress, count, room.baseAddress, room.count, &error)
+            used = progress.position
+            return progress.written
         }
         text.truncate(to: text.span.nextInvalidUTF8(from: start))
-        return ((bytes?.count ?? 0) - inputLeft, error)
+        return (used, error)
     }
 }
 
