@@ -122,8 +122,8 @@ static CURLcode perform(ek_http_session *session, CURL *easy) {
     return code;
 }
 
-ek_http_result ek_http_get(ek_http_session *session, const char *url, const char *headers, long timeout_ms,
-                           size_t maximum_bytes) {
+static ek_http_result get(ek_http_session *session, const char *url, const char *headers, long timeout_ms,
+                          size_t maximum_bytes, bool decompresses) {
     ek_http_result result = {.head = {.limit = 256 << 10}, .body = {.limit = maximum_bytes}};
     struct curl_slist *list = split_lines(headers);
     CURL *easy = curl.easy_init();
@@ -133,7 +133,7 @@ ek_http_result ek_http_get(ek_http_session *session, const char *url, const char
     SET(URL, url);
     SET(HTTPHEADER, list);
     SET(NOSIGNAL, 1L);
-    SET(ACCEPT_ENCODING, "");
+    SET(ACCEPT_ENCODING, decompresses ? "" : NULL);
     SET(TIMEOUT_MS, timeout_ms);
     SET(MAXFILESIZE_LARGE, (curl_off_t)maximum_bytes);
     SET(HEADERFUNCTION, append_header);
@@ -147,6 +147,12 @@ ek_http_result ek_http_get(ek_http_session *session, const char *url, const char
     if (easy) curl.easy_cleanup(easy);
     curl.slist_free_all(list);
 
+    // Some servers put a character set in Content-Encoding. Other clients read their replies, so ask again for plain.
+    if (code == CURLE_BAD_CONTENT_ENCODING && decompresses) {
+        free(result.head.bytes), free(result.body.bytes);
+        return get(session, url, headers, timeout_ms, maximum_bytes, false);
+    }
+
     result.reason = curl.easy_strerror(code);
     result.outcome = code == CURLE_OK                                              ? EK_HTTP_DONE
                      : session->is_cancelled                                       ? EK_HTTP_CANCELLED
@@ -154,5 +160,10 @@ ek_http_result ek_http_get(ek_http_session *session, const char *url, const char
                      : code == CURLE_WRITE_ERROR || code == CURLE_FILESIZE_EXCEEDED ? EK_HTTP_TOO_LARGE
                                                                                    : EK_HTTP_FAILED;
     return result;
+}
+
+ek_http_result ek_http_get(ek_http_session *session, const char *url, const char *headers, long timeout_ms,
+                           size_t maximum_bytes) {
+    return get(session, url, headers, timeout_ms, maximum_bytes, true);
 }
 #endif

@@ -39,6 +39,14 @@ struct HTTPTests {
         #expect(try await capped.refresh(to: .init(headers: headers, body: small.dropLast(60))).numbers == [0, 0, 0])
     }
 
+    @Test(arguments: ["UTF-8", "gzip"])
+    func readsAPlainReplyThatClaimsAnEncoding(encoding: String) async throws {
+        #expect(
+            try await harness.library.subscribe(
+                to: server.serve("/feed", .text(document, headers: ["Content-Encoding": encoding]))
+            ).episodeCount == 2)
+    }
+
     @Test func givesUpOnASilentServer() async throws {
         let impatient = try Harness { $0.timeout = 0.2 }
         impatient.server.hold("/feed")
