@@ -82,6 +82,8 @@ static inline ek_progress ek_copy_text(const uint8_t *_Nonnull bytes, long from,
     return (ek_progress){from, written};
 }
 
+#define EK_LINE_PAIR(b, next) (((b == ' ') & (next == ' ')) | ((b == 0xC2) & (next < 0xA0)))
+
 /// Whether a title has an entity, a control character or two spaces in a row.
 static inline int ek_line_needs_work(const uint8_t *_Nonnull bytes, long count) {
     for (long from = 0, last = count - 17; last >= 0; from += 16) {
@@ -89,13 +91,13 @@ static inline int ek_line_needs_work(const uint8_t *_Nonnull bytes, long count) 
         ek_block b, next;
         memcpy(&b, bytes + from, 16);
         memcpy(&next, bytes + from + 1, 16);
-        if (ek_first_hit((ek_block)((b < 0x20) | (b == '&') | ((b == ' ') & (next == ' ')))) < 16) return 1;
+        if (ek_first_hit((ek_block)((b < 0x20) | (b == '&') | EK_LINE_PAIR(b, next))) < 16) return 1;
         if (from == last) return (bytes[count - 1] < 0x20) | (bytes[count - 1] == '&');
     }
     long from = 0;
     int found = 0;
     for (uint8_t previous = 0; from < count; previous = bytes[from++]) {
-        found |= (bytes[from] < 0x20) | (bytes[from] == '&') | ((bytes[from] == ' ') & (previous == ' '));
+        found |= (bytes[from] < 0x20) | (bytes[from] == '&') | EK_LINE_PAIR(previous, bytes[from]);
     }
     return found;
 }

@@ -52,7 +52,7 @@ struct CommandTests {
     }
 
     @Test func theTableFitsTheTerminalAndHoldsNoControls() async throws {
-        let titles = ["a&#x9B;31m\u{202E}b", "冬の夜空に輝く星団と冬の夜空"]
+        let titles = ["a&#x9D;31m\u{202E}b", "冬の夜空に輝く星団と冬の夜空"]
         try shell.folder.write(
             rss(titles.map { Item(1, title: $0, extra: "<itunes:duration>61</itunes:duration>") }), to: "a.xml")
         let lines = try await shell("COLUMNS=36 episodes list a.xml").lines

@@ -67,6 +67,11 @@ struct RepairTests {
         #expect(try parse("<b>Warning</b>\n```json\n\(feed)```").feed == parse(feed).feed)
     }
 
+    @Test(arguments: ["", " and a longer tail"])
+    func readsWindowsNumbersInATitle(tail: String) throws {
+        #expect(try episode("<title>It&#146;s £5\u{85}\(tail)</title>").title == "It’s £5…" + tail)
+    }
+
     @Test func keepsWellFormedRawHTML() throws {
         let html = #"<p>a &amp; <a href="/x">b</a><br/></p>"#
         #expect(try episode("<description>\(html)</description>").description == html)

@@ -12,6 +12,8 @@ struct ValueTests {
         "March 4th, 2024 5:00 AM EST",
         "Mon Mar  4 10:00:00 2024", "04.03.2024 11:00 MEZ", "lun., 4 mars 2024 11:00:00 CET",
         "Mo, 04 Mrz 2024 10:00:00 UT", "1709546400",
+        "Mon, 04 03 2024 10:00:00 GMT", "4 Mar 2024 11:00 Europe/Paris", "4 Mar 2024 05:00:00 Eastern Standard Time",
+        "4 Mar 2024 02:00 Pacific",
     ])
     func readsADate(text: String) throws {
         #expect(try episode("<pubDate>\(text)</pubDate>").publishedAt == "2024-03-04T10:00:00Z".date)
@@ -22,7 +24,7 @@ struct ValueTests {
     ])
     func refusesADate(text: String) throws { #expect(try episode("<pubDate>\(text)</pubDate>").publishedAt == nil) }
 
-    @Test(arguments: ["01/02/2024", "4 Mar 2024 10:00 XYZ"])
+    @Test(arguments: ["01/02/2024", "4 Mar 2024 10:00 XYZ", "4 Mar 2024 10:00 Central European Time"])
     func saysWhenADateIsAGuess(text: String) throws {
         #expect(try parse(rss("<pubDate>\(text)</pubDate>")).diagnostics.map(\.code) == [.ambiguousValue])
     }

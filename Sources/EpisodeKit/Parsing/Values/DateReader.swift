@@ -14,6 +14,7 @@ struct DateReader {
     private var hasTime = false
     private var offset: Int?
     private var zoneOffset: Int?
+    private var region: TimeZone?
     private var numbers = SIMD4<Int>()
     private var digitCounts = SIMD4<Int>()
     private var numberCount = 0
@@ -31,6 +32,10 @@ struct DateReader {
         }
         var reader = DateReader(text)
         guard reader.readTokens(), reader.placeNumbers(), let date = reader.time.date else { return nil }
+        if reader.offset == nil, reader.zoneOffset == nil, let region = reader.region {
+            let guess = date - Double(region.secondsFromGMT(for: date))
+            return Reading(date: date - Double(region.secondsFromGMT(for: guess)))
+        }
         return Reading(
             date: date - Double((reader.offset ?? reader.zoneOffset ?? 0) * 60), assumption: reader.assumption)
     }
@@ -175,6 +180,7 @@ struct DateReader {
             // The last one wins, since a weekday can look like a month: French "mar." is Tuesday.
             time.month = month
         } else if hasTime, hasDay, offset == nil, zoneOffset == nil, word.count >= 2, word[0].isLetter {
+            region = region ?? DateWords.region(startingAt: text.slice(start))
             assumption = "its time zone is unknown, so UTC is assumed"
         }
     }
@@ -185,7 +191,7 @@ struct DateReader {
         if numberCount == 3, digitCounts[0] == 4 {
             (yearIndex, time.month, time.day) = (0, numbers[1], numbers[2])
         } else if numberCount == 3 {
-            let isDayFirst = numbers[0] > 12 || (firstSeparator == "." && numbers[1] <= 12)
+            let isDayFirst = numbers[0] > 12 || ((firstSeparator == "." || firstSeparator == " ") && numbers[1] <= 12)
             (time.day, time.month) = isDayFirst ? (numbers[0], numbers[1]) : (numbers[1], numbers[0])
             if !isDayFirst, time.day <= 12, time.day != time.month { assumption = "the month is assumed to come first" }
             yearIndex = 2

@@ -1,3 +1,5 @@
+import Foundation
+
 /// The names of months and time zones.
 enum DateWords {
     /// The month, from 1, that a name or its first three or more letters stand for.
@@ -12,6 +14,16 @@ enum DateWords {
 
     /// Minutes east of UTC.
     static func zoneOffset(_ word: ByteSpan) -> Int? { word.count <= 8 ? zones[key(word)] : nil }
+
+    /// A zone that is spelled out: `Europe/Paris`, or `Eastern Standard Time`, which Windows writes in summer too.
+    static func region(startingAt text: ByteSpan) -> TimeZone? {
+        let name = text.slice(0, text.skipping(from: 0) { $0.isLetter || $0 == "/" || $0 == "_" }).string
+        let cities = ["Eastern": "New_York", "Central": "Chicago", "Mountain": "Denver", "Pacific": "Los_Angeles"]
+        guard let city = cities[name] else { return name.contains("/") ? TimeZone(identifier: name) : nil }
+        let rest = text.slice(name.utf8.count).trimmed
+        let isAmerican = !rest[0].isLetter || ["Standard", "Daylight", "Time"].contains(where: rest.string.hasPrefix)
+        return isAmerican ? TimeZone(identifier: "America/" + city) : nil
+    }
 
     private static func key(_ word: ByteSpan) -> UInt64 { word.word(at: 0) | 0x2020_2020_2020_2020 }
 

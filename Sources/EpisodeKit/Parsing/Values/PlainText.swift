@@ -3,6 +3,9 @@ enum PlainText {
     static func line(_ text: ByteSpan, decodingEntities: Bool = true) -> String? {
         let text = text.trimmed
         guard text.needsWorkAsLine else { return text.isEmpty ? nil : text.validString }
+        if let restored = restoringWindows1252(in: text) {
+            return restored.withByteSpan { line($0, decodingEntities: decodingEntities) }
+        }
         guard decodingEntities, text.firstOffset(of: "&") != nil else { return collapsingSpace(text) }
         var decoded = ByteBuffer(capacity: text.count)
         appendDecodingEntities(text, to: &decoded)
@@ -30,6 +33,14 @@ enum PlainText {
             start = end + 1
         }
         return words
+    }
+
+    /// No title means a C1 control: `&#146;` is the apostrophe that Windows has at that number. Nil if there is none.
+    private static func restoringWindows1252(in text: ByteSpan) -> String? {
+        guard text.firstOffset(of: "\u{C2}") != nil else { return nil }
+        let written = text.string.unicodeScalars
+        let meant = written.map { (0x80...0x9F).contains($0.value) ? Windows1252.scalar(for: UInt8($0.value)) : $0 }
+        return meant.elementsEqual(written) ? nil : String(String.UnicodeScalarView(meant))
     }
 
     private static func collapsingSpace(_ text: ByteSpan) -> String? {
