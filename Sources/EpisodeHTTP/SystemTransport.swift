@@ -4,7 +4,7 @@ import Foundation
 public struct SystemTransport: HTTPTransport {
     private let backend = Backend()
 
-    /// Makes a transport with connections of its own.
+    /// Makes a transport. It reuses its connections.
     public init() {}
 
     /// Sends a request and returns the reply, whatever its status.

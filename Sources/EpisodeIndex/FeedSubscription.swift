@@ -9,12 +9,12 @@ public struct FeedSubscription: Sendable, Hashable, Identifiable {
     public var source: URL?
     /// How many episodes are stored, withdrawn ones too.
     public var episodeCount: Int
-    /// How many of them are not played.
+    /// How many of them are not played, withdrawn ones too.
     public var unplayedCount: Int
     /// When the feed was last read or found unchanged.
     public var refreshedAt: Date?
-    /// Why the last refresh failed, if it did.
-    public var lastError: String?
+    /// Why the last refresh failed, if it did: its code, place, reason and HTTP status.
+    public var lastError: LibraryError?
     /// Until when the server has asked not to be called.
     public var retryAfter: Date?
     /// Whether the server has said that the feed is gone for good. Only a forced refresh asks again.

@@ -79,7 +79,7 @@ public struct LibraryError: Error, Sendable, Hashable, CustomStringConvertible, 
         guard page.query == nil,
             let text = URL(string: link, relativeTo: page)?.separatingCredentials().url.absoluteString
         else { return nil }
-        return page.pathComponents.contains { $0.count > 4 && text.contains($0) } ? nil : text
+        return text.contains("?") || page.pathComponents.contains { $0.count > 4 && text.contains($0) } ? nil : text
     }
 
     init(wrapping error: any Error, from url: URL) {

@@ -14,32 +14,9 @@ extension PodcastLibrary {
         try await store.read { try QueryRunner.page(of: query, after: cursor, in: $0) }
     }
 
-    /// The query's list now, and again whenever it has changed, also through another process. A slow consumer skips to
-    /// the latest.
-    public func observeEpisodes(matching query: EpisodeQuery = EpisodeQuery()) -> AsyncThrowingStream<
-        EpisodeList, any Error
-    > {
-        AsyncThrowingStream(bufferingPolicy: .bufferingNewest(1)) { [store] continuation in
-            let task = Task {
-                var last: (version: Int?, list: EpisodeList)?
-                do {
-                    for await _ in store.chancesOfChange() {
-                        let current = try await store.read { [last] db in
-                            let version = try db.integer("PRAGMA data_version")
-                            return version == last?.version
-                                ? nil : (version, try QueryRunner.page(of: query, after: nil, in: db).list)
-                        }
-                        guard let current else { continue }
-                        if current.1 != last?.list { continuation.yield(current.1) }
-                        last = current
-                    }
-                    continuation.finish()
-                } catch {
-                    continuation.finish(throwing: error)
-                }
-            }
-            continuation.onTermination = { _ in task.cancel() }
-        }
+    /// The query's list now, and again whenever it has changed, also through another process.
+    public func observeEpisodes(matching query: EpisodeQuery = EpisodeQuery()) -> EpisodeObservation {
+        EpisodeObservation(store: store, query: query)
     }
 
     /// Finds the episodes that have all the words in their title, their show's title, their people or their notes.

@@ -160,7 +160,8 @@ struct FeedCommit: Sendable {
             """,
             [
                 validators.etag, validators.lastModified, validators.bodyHash, fetched.pendingMove?.absoluteString,
-                Date().timeIntervalSince1970.rounded(.down), fetched.pageError?.description, record.key,
+                Date().timeIntervalSince1970.rounded(.down), fetched.pageError.map(StoredError.init)?.storedJSON(),
+                record.key,
             ])
         return location?.url
     }

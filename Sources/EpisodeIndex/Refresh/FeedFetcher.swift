@@ -81,8 +81,15 @@ struct FeedFetcher: Sendable {
             etag: response.header("ETag"), lastModified: response.header("Last-Modified"),
             bodyHash: Self.hash(response.body))
         if fetched.validators.bodyHash == known.bodyHash { return fetched }
-        let parsed = try configuration.parser.parse(
-            response.body, baseURL: reply.url, charset: Self.charset(of: response))
+        let parsed: ParsedFeed
+        do {
+            parsed = try configuration.parser.parse(
+                response.body, baseURL: reply.url, charset: Self.charset(of: response))
+        } catch var error as FeedError where location.credentials != nil {
+            // What a page behind a password links to is a secret too.
+            error.linkedFeed = nil
+            throw error
+        }
         fetched.parsed = parsed
         if parsed.feed.episodes.isEmpty { fetched.location = location }
         if !parsed.isComplete {

@@ -2,7 +2,7 @@ import EpisodeKit
 import Foundation
 
 /// How many episodes a refresh changed.
-public struct EpisodeCounts: Sendable, Hashable, Codable {
+public struct EpisodeCounts: Sendable, Hashable {
     /// Episodes that are new.
     public var added = 0
     /// Episodes that have changed, or have come back.

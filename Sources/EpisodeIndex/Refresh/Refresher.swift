@@ -129,7 +129,7 @@ struct Refresher: Sendable {
         try? await store.write {
             try $0.run(
                 "UPDATE feeds SET last_error = ?, retry_after = ?, is_gone = ? WHERE key = ?",
-                [error.description, refusal?.retryAfter, refusal?.isGone ?? false, record.key])
+                [StoredError(error).storedJSON(), refusal?.retryAfter, refusal?.isGone ?? false, record.key])
         }
         var entry = Self.entry(for: record, outcome: .failed)
         entry.error = error

@@ -26,7 +26,7 @@ struct FeedRecord: Sendable {
     let refreshedAt: Date?
     let retryAfter: Date?
     let isGone: Bool
-    let lastError: String?
+    let lastError: LibraryError?
     /// Without its episodes.
     let feed: PodcastFeed
 
@@ -35,7 +35,8 @@ struct FeedRecord: Sendable {
         credentials = row.text(3).map { Credentials(user: $0, password: row.text(4) ?? "") }
         validators = Validators(etag: row.text(5), lastModified: row.text(6), bodyHash: row.optionalInteger(7))
         (pendingMove, refreshedAt, retryAfter) = (row.url(8), row.date(9), row.date(10))
-        (isGone, lastError, feed) = (row.flag(11), row.text(12), try row.decoded(13))
+        lastError = row.isNull(12) ? nil : try (row.decoded(12) as StoredError).error
+        (isGone, feed) = (row.flag(11), try row.decoded(13))
     }
 }
 

@@ -1,22 +1,21 @@
 import Foundation
 
 /// A file format that a list can be written in.
-public struct ExportFormat: RawRepresentable, Sendable, Hashable {
-    /// The format's name.
-    public var rawValue: String
-    /// Makes a format from its name.
-    public init(rawValue: String) { self.rawValue = rawValue }
+public struct ExportFormat: Sendable, Hashable {
+    let name: String
+
+    package init(name: String) { self.name = name }
 
     /// Everything in the list, in a versioned schema that `EpisodeList` can decode again.
-    public static let json = ExportFormat(rawValue: "json")
+    public static let json = ExportFormat(name: "json")
     /// A table for a spreadsheet, in which no cell is a formula.
-    public static let csv = ExportFormat(rawValue: "csv")
+    public static let csv = ExportFormat(name: "csv")
     /// A playlist of the episodes that have http or https media.
-    public static let m3u = ExportFormat(rawValue: "m3u")
+    public static let m3u = ExportFormat(name: "m3u")
     /// The feeds that give their own web address, as a list of subscriptions.
-    public static let opml = ExportFormat(rawValue: "opml")
+    public static let opml = ExportFormat(name: "opml")
     /// One RSS feed with every row as an item. The channel is the list's feed, if it has only one.
-    public static let rss = ExportFormat(rawValue: "rss")
+    public static let rss = ExportFormat(name: "rss")
 }
 
 extension EpisodeList {
@@ -28,7 +27,7 @@ extension EpisodeList {
         case .m3u: M3UWriter.data(for: self)
         case .opml: OPMLDocument(feeds: feeds).data()
         case .rss: RSSWriter.data(for: asOneFeed)
-        default: throw FeedError(.wrongFormat, "there is no export format “\(format.rawValue)”")
+        default: throw FeedError(.wrongFormat, "there is no export format “\(format.name)”")
         }
     }
 

@@ -64,26 +64,26 @@ extension RSSWriter {
                 "podcast:transcript",
                 ["url": file.url, "type": file.type, "language": file.language, "rel": file.relation])
         }
-        if let file = tags.chapters { xml.element("podcast:chapters", ["url": file.url, "type": file.type]) }
+        if let file = tags.chaptersFile { xml.element("podcast:chapters", ["url": file.url, "type": file.type]) }
         for excerpt in tags.soundbites {
             xml.element(
                 "podcast:soundbite", ["startTime": excerpt.startTime, "duration": excerpt.duration],
                 text: Line(excerpt.title))
         }
         xml.leaf("podcast:season", tags.season?.number, ["name": Line(tags.season?.name)])
-        xml.leaf("podcast:episode", tags.episode?.number, ["display": Line(tags.episode?.display)])
+        xml.leaf("podcast:episode", tags.episodeNumber?.number, ["display": Line(tags.episodeNumber?.display)])
         for media in tags.alternateEnclosures {
             xml.element(
                 "podcast:alternateEnclosure",
                 [
-                    "type": media.type, "length": media.length, "bitrate": media.bitrate, "height": media.height,
+                    "type": media.type, "length": media.length, "bitrate": media.bitsPerSecond, "height": media.height,
                     "lang": media.language,
                     "title": Line(media.title), "rel": media.relation, "codecs": media.codecs,
                     "default": media.isDefault,
                 ]
             ) {
                 for source in media.sources {
-                    xml.element("podcast:source", ["uri": source.url, "contentType": source.contentType])
+                    xml.element("podcast:source", ["uri": source.url, "contentType": source.type])
                 }
                 if let check = media.integrity {
                     xml.element("podcast:integrity", ["type": check.type, "value": check.value])

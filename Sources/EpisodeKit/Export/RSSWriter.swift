@@ -179,7 +179,7 @@ struct RSSWriter {
                 "media:content",
                 [
                     "url": content.url, "type": content.type, "medium": content.medium, "fileSize": content.length,
-                    "duration": content.duration, "bitrate": content.bitrate, "width": content.width,
+                    "duration": content.duration, "bitrate": content.kilobitsPerSecond, "width": content.width,
                     "height": content.height,
                     "lang": content.language, "isDefault": content.isDefault,
                 ])

@@ -1,18 +1,17 @@
 import Foundation
 
 /// An order of episodes. Episodes that lack the value come last, and equal ones keep their order.
-public struct EpisodeOrder: RawRepresentable, Sendable, Hashable {
-    /// The order's name.
-    public var rawValue: String
-    /// Makes an order from its name.
-    public init(rawValue: String) { self.rawValue = rawValue }
+public struct EpisodeOrder: Sendable, Hashable {
+    let name: String
+
+    package init(name: String) { self.name = name }
 
     /// By date, the latest at the top.
-    public static let newestFirst = EpisodeOrder(rawValue: "newest")
+    public static let newestFirst = EpisodeOrder(name: "newest")
     /// By date, the earliest at the top.
-    public static let oldestFirst = EpisodeOrder(rawValue: "oldest")
+    public static let oldestFirst = EpisodeOrder(name: "oldest")
     /// As the show asks: a serial from its start, by season, number and date, and any other show newest first.
-    public static let show = EpisodeOrder(rawValue: "show")
+    public static let show = EpisodeOrder(name: "show")
 }
 
 extension EpisodeList {

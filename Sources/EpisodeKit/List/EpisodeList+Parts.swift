@@ -85,6 +85,11 @@ public struct SearchSnippet: Sendable, Hashable, Codable {
         self.text = text
         matches = highlights.map { NSRange($0, in: text) }.map { [$0.location, $0.length] }
     }
+
+    private enum CodingKeys: String, CodingKey {
+        case text
+        case matches = "highlights"
+    }
 }
 
 /// One copy of a feed for all its rows. Two are equal when all but their episodes is, which the rows compare.

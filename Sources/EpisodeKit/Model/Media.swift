@@ -44,8 +44,8 @@ public struct MediaTags: Sendable, Hashable, Codable, Omittable {
         public var length: Int64?
         /// The length in seconds.
         public var duration: TimeInterval?
-        /// Kilobits a second.
-        public var bitrate: Double?
+        /// The bit rate.
+        public var kilobitsPerSecond: Double?
         /// The width in pixels.
         public var width: Int?
         /// The height in pixels.

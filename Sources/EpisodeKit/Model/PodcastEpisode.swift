@@ -56,7 +56,7 @@ public struct PodcastEpisode: Sendable, Hashable, Identifiable, Codable {
     public var keywords: [String] = []
     /// Free-form categories.
     public var categories: [FeedCategory] = []
-    /// Chapters written into the feed. See also ``ShowNotes/chapters`` and ``PodcastingTags/chapters``.
+    /// Chapters written into the feed. See also ``ShowNotes/chapters`` and ``PodcastingTags/chaptersFile``.
     public var chapters: [Chapter] = []
     /// Media RSS content and thumbnails.
     public var media: MediaTags = MediaTags()

@@ -39,7 +39,7 @@ struct ExportCommand: Command {
         }
         let data =
             format == "opml"
-            ? try await opml(of: list, arguments, console: console) : try list.data(as: ExportFormat(rawValue: format))
+            ? try await opml(of: list, arguments, console: console) : try list.data(as: ExportFormat(name: format))
         let silent = format == "m3u" ? list.rows.count { $0.episode.enclosureURL?.isWebAddress != true } : 0
         if silent > 0 { console.note("Left out \(counted(silent, "episode")) with no media on the web.") }
         if let path { try OutputFile.write(data, to: URL(fileURLWithPath: path)) } else { try console.write(data) }

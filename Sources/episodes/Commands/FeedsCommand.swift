@@ -12,6 +12,7 @@ struct FeedsCommand: Command {
         let refreshedAt: String?
         let retryAfter: String?
         let lastError: String?
+        let lastErrorCode: String?
         let isGone: Bool
     }
 
@@ -30,7 +31,7 @@ struct FeedsCommand: Command {
                     unplayedCount: $0.unplayedCount,
                     refreshedAt: $0.refreshedAt.flatMap(Timestamp.text),
                     retryAfter: $0.retryAfter.flatMap(Timestamp.text),
-                    lastError: $0.lastError, isGone: $0.isGone)
+                    lastError: $0.lastError?.description, lastErrorCode: $0.lastError?.code.rawValue, isGone: $0.isGone)
             }
             return try console.write(JSONText.encode(["feeds": records]))
         }

@@ -2,7 +2,7 @@ import EpisodeKit
 import Foundation
 
 struct ParseCommand: Command {
-    private static let limit = Option("--limit", "N", help: "Stop after the first N episodes of each feed.")
+    private static let limit = Option("--limit-per-feed", "N", help: "Stop after the first N episodes of each feed.")
     private static let baseURL = Option(
         "--base-url", "URL", help: "The feed's web address, which resolves relative URLs.")
     private static let unknown = Option("--unknown-elements", help: "Keep the elements that no key covers.")

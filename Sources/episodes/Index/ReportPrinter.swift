@@ -6,7 +6,7 @@ import Foundation
 struct ReportPrinter {
     private struct Document: Encodable {
         struct Feed: Encodable {
-            let id: FeedID?
+            let feedID: FeedID?
             let title: String?
             let outcome: RefreshReport.Outcome
             let added: Int
@@ -14,6 +14,7 @@ struct ReportPrinter {
             let withdrawn: Int
             let isComplete: Bool?
             let error: String?
+            let errorCode: String?
         }
 
         let added: Int
@@ -37,10 +38,10 @@ struct ReportPrinter {
         if printsJSON {
             let feeds = entries.map {
                 Document.Feed(
-                    id: $0.feedID, title: $0.title, outcome: $0.outcome, added: $0.counts.added,
+                    feedID: $0.feedID, title: $0.title, outcome: $0.outcome, added: $0.counts.added,
                     updated: $0.counts.updated,
                     withdrawn: $0.counts.withdrawn, isComplete: $0.outcome == .failed ? nil : $0.isComplete,
-                    error: $0.error?.description)
+                    error: $0.error?.description, errorCode: $0.error?.code.rawValue)
             }
             return try console.write(
                 JSONText.encode(

@@ -63,6 +63,7 @@ struct HTTPTests {
                 == status)
         #expect(try await harness.refresh(to: .text(document)).outcome == .skipped && server.requests.count == 2)
         #expect(try await harness.library.subscriptions().map(\.isGone) == [status == 410])
+        #expect(try await harness.library.subscriptions().map(\.lastError?.httpStatus) == [status])
         try await harness.refresh(options: RefreshOptions(isForced: true))
         #expect(try await harness.refresh().outcome == .unchanged)
     }
@@ -154,6 +155,15 @@ struct HTTPTests {
         let list = OPMLDocument(
             outlines: [Paths.sample("harbour-lights.xml"), address].map { .init(title: "", feedURL: $0) })
         #expect(try await harness.library.subscribe(to: list).entries.map(\.outcome) == [.failed, .subscribed])
+    }
+
+    @Test(arguments: [("/rss?token=SECRET", nil), ("/rss/SECRET", "me:word")] as [(String, String?)])
+    func aPagesPrivateLinkStaysOutOfErrors(link: String, user: String?) async throws {
+        server.serve("/members", "<html><link type='application/rss+xml' href='\(link)'>")
+        let error = await failure(LibraryError.self) {
+            try await harness.library.subscribe(to: server.url("/members", user: user))
+        }
+        #expect(error?.description == "127.0.0.1: this is an HTML page, not a feed")
     }
 
     @Test func aFailedSubscriptionSaysWhichAndWhereElseToLook() async throws {

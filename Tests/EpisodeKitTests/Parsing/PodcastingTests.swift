@@ -19,7 +19,7 @@ struct PodcastingTests {
         ),
         (
             #"<podcast:chapters url="http://e.com/c" type="application/json"/>"#,
-            #""chapters":{"url":"http://e.com/c","type":"application/json"}"#
+            #""chaptersFile":{"url":"http://e.com/c","type":"application/json"}"#
         ),
         (
             #"<podcast:soundbite startTime="1.5" duration="30">S</podcast:soundbite>"#,
@@ -31,7 +31,7 @@ struct PodcastingTests {
             #""people":[{"name":"P","role":"editor","group":"writing","imageURL":"http://e.com/i","link":"http://e.com/p"}]"#
         ),
         (#"<podcast:season name="N">2</podcast:season>"#, #""season":{"number":2,"name":"N"}"#),
-        (#"<podcast:episode display="D">3.5</podcast:episode>"#, #""episode":{"number":3.5,"display":"D"}"#),
+        (#"<podcast:episode display="D">3.5</podcast:episode>"#, #""episodeNumber":{"number":3.5,"display":"D"}"#),
         ("<podcast:guid>g</podcast:guid>", #""guid":"g""#),
         (#"<podcast:locked owner="o@e.com">yes</podcast:locked>"#, #""lock":{"isLocked":true,"owner":"o@e.com"}"#),
         (
@@ -56,8 +56,8 @@ struct PodcastingTests {
             <podcast:source uri="ipfs://x" contentType="a/b"/><podcast:integrity type="sri" value="h"/></podcast:alternateEnclosure>
             """,
             """
-            "alternateEnclosures":[{"type":"video/mp4","length":5,"bitrate":1.5,"height":720,"language":"en","title":"T","relation":"r",
-            "codecs":"c","isDefault":true,"sources":[{"url":"ipfs://x","contentType":"a/b"}],"integrity":{"type":"sri","value":"h"}}]
+            "alternateEnclosures":[{"type":"video/mp4","length":5,"bitsPerSecond":1.5,"height":720,"language":"en","title":"T","relation":"r",
+            "codecs":"c","isDefault":true,"sources":[{"url":"ipfs://x","type":"a/b"}],"integrity":{"type":"sri","value":"h"}}]
             """
         ),
         (

@@ -90,8 +90,8 @@ extension PodcastingTags {
         public var type: String?
         /// The size in bytes.
         public var length: Int64?
-        /// Bits a second.
-        public var bitrate: Double?
+        /// The bit rate.
+        public var bitsPerSecond: Double?
         /// A video's height in pixels.
         public var height: Int?
         /// The language tag.
@@ -118,7 +118,7 @@ extension PodcastingTags {
         /// The address, of any scheme.
         public var url: URL
         /// The MIME type at that address, if not the enclosure's.
-        public var contentType: String?
+        public var type: String?
 
         /// Makes a source.
         public init(url: URL) { self.url = url }

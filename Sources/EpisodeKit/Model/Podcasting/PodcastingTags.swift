@@ -27,13 +27,13 @@ public struct PodcastingTags: Sendable, Hashable, Codable, Omittable {
     /// An item's transcripts and captions.
     public var transcripts: [Transcript] = []
     /// An item's chapters file; read it with ``FeedParser/parseChapters(_:baseURL:)``.
-    public var chapters: ChaptersFile?
+    public var chaptersFile: ChaptersFile?
     /// An item's excerpts.
     public var soundbites: [Soundbite] = []
     /// An item's season.
     public var season: Season?
     /// An item's number, which may have a fraction.
-    public var episode: EpisodeNumber?
+    public var episodeNumber: EpisodeNumber?
     /// Other renditions of an item's media.
     public var alternateEnclosures: [AlternateEnclosure] = []
     /// Other places that carry an item's content.

@@ -99,7 +99,7 @@ struct ItemReader {
         if let tags = shared.podcasting?.tags {
             episode.podcasting = tags
             episode.season.fill(tags.season?.number)
-            episode.episodeNumber.fill(tags.episode.flatMap { Int(exactly: $0.number) })
+            episode.episodeNumber.fill(tags.episodeNumber.flatMap { Int(exactly: $0.number) })
         }
         episode.chooseEnclosure()
     }

@@ -23,10 +23,10 @@ final class PodcastingReader {
         case .podcastImage: tags.images += all([element], image)
         case .podcastImages: tags.images += images(inSourceSet: element["srcset"])
         case .podcastTranscript: tags.transcripts += all([element], transcript)
-        case .podcastChapters: tags.chapters.fill(one(element, chaptersFile))
+        case .podcastChapters: tags.chaptersFile.fill(one(element, chaptersFile))
         case .podcastSoundbite: tags.soundbites += all([element], soundbite)
         case .podcastSeason: tags.season.fill(season(element))
-        case .podcastEpisode: tags.episode.fill(episodeNumber(element))
+        case .podcastEpisode: tags.episodeNumber.fill(episodeNumber(element))
         case .podcastAlternateEnclosure: tags.alternateEnclosures.append(alternateEnclosure(element))
         case .podcastContentLink: tags.contentLinks += all([element], link)
         case .podcastGUID: tags.guid.fill(element.text.nonEmptyString)
@@ -161,7 +161,7 @@ final class PodcastingReader {
         var enclosure = Tags.AlternateEnclosure()
         enclosure.type = element.string("type")
         enclosure.length = fields.length(element["length"])
-        enclosure.bitrate = fields.decimal(element["bitrate"])
+        enclosure.bitsPerSecond = fields.decimal(element["bitrate"])
         enclosure.height = fields.integer(element["height"])
         enclosure.language = element.string("lang")
         enclosure.title = element.line("title")
@@ -170,7 +170,7 @@ final class PodcastingReader {
         enclosure.isDefault = fields.flag(element["default"]) ?? false
         enclosure.sources = children(.podcastSource, of: element) { child in
             var source = fields.url(child["uri"].isEmpty ? child.address : child["uri"]).map(Tags.Source.init)
-            source?.contentType = child.string("contentType")
+            source?.type = child.string("contentType")
             return source
         }
         enclosure.integrity =

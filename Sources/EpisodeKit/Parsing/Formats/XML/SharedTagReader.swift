@@ -141,7 +141,7 @@ struct SharedTagReader {
         content.medium = element["medium"].keyword
         content.length = fields.length(element["fileSize"])
         content.duration = fields.duration(element["duration"])
-        content.bitrate = fields.decimal(element["bitrate"])
+        content.kilobitsPerSecond = fields.decimal(element["bitrate"])
         content.width = fields.integer(element["width"])
         content.height = fields.integer(element["height"])
         content.language = element.string("lang")
