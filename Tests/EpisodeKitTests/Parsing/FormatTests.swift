@@ -87,6 +87,10 @@ struct FormatTests {
         #expect(parsed.diagnostics.map(\.code) == [.skippedItem, .unreadableValue])
     }
 
+    @Test func jsonDropsTheCharactersThatXMLCannotHold() throws {
+        #expect(try parse("{\"version\": \"jsonfeed.org\", \"title\": \"a\u{FFFE}\u{1}\\uFFFF！\"}").feed.title == "a！")
+    }
+
     @Test func readsAndWritesOPML() throws {
         let parsed = try FeedParser().parseOPML(
             """

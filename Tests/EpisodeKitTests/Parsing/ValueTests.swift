@@ -56,7 +56,8 @@ struct ValueTests {
             ("../a.mp3", "https://base.example.com/a.mp3"), ("//cdn.example.com/a", "https://cdn.example.com/a"),
             ("www.example.com/a", "http://www.example.com/a"),
             ("https://e.com/?q=[1]|2", "https://e.com/?q=%5B1%5D%7C2"),
-            ("javascript:alert(1)", nil), ("http://", nil),
+            ("javascript:alert(1)", nil), ("javascrip\tt:v", nil), ("ht\ntps://e.com/a\nb", "https://e.com/ab"),
+            ("http://", nil),
         ] as [(String, String?)])
     func readsAnAddress(text: String, expected: String?) throws {
         let parsed = try FeedParser().parse(

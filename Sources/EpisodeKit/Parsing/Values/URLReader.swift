@@ -9,6 +9,10 @@ enum URLReader {
         if text.has("https://", at: 0) || text.has("http://", at: 0), text[8].isLetterOrDigit, needsNoEscapes(text) {
             return URL(string: text.validString)
         }
+        // As in browsers, tabs and line ends count for nothing, also inside a scheme.
+        if text.buffer.contains(where: { $0.isSpace && $0 != " " }) {
+            return Data(text.buffer.filter { !$0.isSpace || $0 == " " }).withByteSpan { read($0, base: base()) }
+        }
         let escaped = escape(text)
         if let schemeEnd = schemeEnd(in: text), !startsWithHost(text) {
             let scheme = text.slice(0, schemeEnd)
@@ -65,7 +69,6 @@ enum URLReader {
         for offset in 0..<text.count {
             let byte = text[offset]
             if nextSpecial <= offset { nextSpecial = text.nextSpecialInURL(from: offset) }
-            if byte.isSpace, byte != " " { continue }
             if offset < hostEnd || offset < nextSpecial || byte == "!" || isEscape(in: text, at: offset) {
                 result.append(byte)
             } else if byte == "#", !isInFragment {

@@ -82,7 +82,9 @@ struct JSONParser {
         var result = ByteBuffer()
         position += 1
         while true {
-            let stop = text.skipping(from: position) { $0 != "\"" && $0 != "\\" && ($0 >= 0x20 || $0.isSpace) }
+            let stop = text.skipping(from: position) {
+                $0 != "\"" && $0 != "\\" && $0 != 0xEF && ($0 >= 0x20 || $0.isSpace)
+            }
             result.append(text.slice(position, stop))
             position = stop + 1
             if stop >= text.count {
@@ -91,7 +93,9 @@ struct JSONParser {
             }
             if text[stop] == "\"" { return result.string }
             // As in XML, control characters are dropped, so every format gives text that any other can hold.
-            if text[stop] == "\\", let scalar = escape(), CharacterReference.isAllowed(scalar.value) {
+            if text[stop] == 0xEF {
+                if text.forbiddenLength(at: stop) == 0 { result.append(text[stop]) } else { position = stop + 3 }
+            } else if text[stop] == "\\", let scalar = escape(), CharacterReference.isAllowed(scalar.value) {
                 result.append(scalar: scalar)
             }
         }
