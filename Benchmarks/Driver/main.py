@@ -32,7 +32,7 @@ def main() -> None:
         files = sorted(path.resolve() for path in folder.rglob("*") if path.suffix in (".xml", ".rss", ".atom"))
         if not files or arguments.rounds < 1:
             parser.error(f"it takes one round or more, and .xml, .rss or .atom files in {folder}")
-        print(f"{processor()}, {os.cpu_count()} cores; best of {arguments.rounds} rounds")
+        print(f"{processor()}, {os.cpu_count()} cores; {arguments.rounds} rounds")
         for part in arguments.only or PARTS:
             PARTS[part](files, scratch, arguments.rounds)
 

@@ -20,28 +20,27 @@ def report(files: list[Path], scratch: Path, rounds: int) -> None:
 
 
 def _compare(files: list[Path], rounds: int) -> None:
-    best = best_of(
-        rounds,
-        {
-            "EpisodeKit": partial(swift, "episodekit", *files),
-            FLOOR: partial(swift, "floor", *files),
-            "XMLParser with an idle delegate": partial(swift, "xmlparser", *files),
-            "feedparser-rs": partial(peer, "feedparser_rs", *files),
-            "fastfeedparser": partial(peer, "fastfeedparser", *files),
-            "podcastparser": partial(peer, "podcastparser", *files),
-        },
-    )
-    size, floor = megabytes(files), seconds(best[FLOOR], files)
-    rows = [
-        [
-            name,
-            f"{size / seconds(figures, files):.0f}",
-            f"{seconds(figures, files) / floor:.2f}",
-            f"{figures['memory'] / 1e6:.0f}",
-            f"{figures['episodes']:,.0f}" if "episodes" in figures else "",
-        ]
-        for name, figures in best.items()
-    ]
+    floor = partial(swift, "floor", *files)
+    contestants = {
+        "EpisodeKit": (partial(swift, "episodekit", *files), rounds * 5),
+        "XMLParser with an idle delegate": (partial(swift, "xmlparser", *files), rounds),
+        "feedparser-rs": (partial(peer, "feedparser_rs", *files), rounds * 2),
+        "fastfeedparser": (partial(peer, "fastfeedparser", *files), rounds * 2),
+        "podcastparser": (partial(peer, "podcastparser", *files), rounds),
+    }
+    # A shared machine's speed drifts, so each run is set against a run of the floor just before it.
+    pairs = {name: [(floor(), run()) for _ in range(count)] for name, (run, count) in contestants.items()}
+    floors = [first for runs in pairs.values() for first, _ in runs]
+    pairs[FLOOR] = [(floors[0], floors[0])]
+    size = megabytes(files)
+    floor_speed = size / median(seconds(figures, files) for figures in floors)
+    rows = []
+    for name, runs in pairs.items():
+        ratio = median(seconds(figures, files) / seconds(first, files) for first, figures in runs)
+        figures = runs[0][1]
+        episodes = f"{figures['episodes']:,.0f}" if "episodes" in figures else ""
+        rows.append([name, f"{floor_speed / ratio:.0f}", f"{ratio:.2f}", f"{figures['memory'] / 1e6:.0f}", episodes])
+    rows.sort(key=lambda row: float(row[2]))
     title = f"Parsing {len(files)} well-formed feeds ({size:.0f} MB)"
     print_table(title, ["Parser", "MB/s", "Time against the floor", "Peak MB above idle", "Episodes"], rows)
 
