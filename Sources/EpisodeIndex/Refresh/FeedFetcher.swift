@@ -152,11 +152,7 @@ struct FeedFetcher: Sendable {
         fetched.parsed = whole
     }
 
-    private static func hash(_ body: Data) -> Int {
-        var hash = StableHash()
-        hash.add(body)
-        return Int(truncatingIfNeeded: hash.value)
-    }
+    private static func hash(_ body: Data) -> Int { Int(truncatingIfNeeded: StableHash.of(data: body)) }
 
     private static func charset(of response: TransportResponse) -> String? {
         response.header("Content-Type")?.lowercased().components(separatedBy: "charset=").dropFirst().first

@@ -60,10 +60,10 @@ struct Refresher: Sendable {
             }
         case .refresh(let record):
             let isPaused = record.isGone || record.retryAfter.map { $0 > Date() } == true
-            guard let source = record.source, options.isForced || !isPaused else {
+            guard let location = record.location, options.isForced || !isPaused else {
                 return Self.entry(for: record, outcome: .skipped)
             }
-            return try await refresh(record, at: FeedLocation(url: source, credentials: record.credentials))
+            return try await refresh(record, at: location)
         }
     }
 
@@ -95,10 +95,7 @@ struct Refresher: Sendable {
         else {
             return Self.entry(for: record, outcome: .unchanged)
         }
-        return try await refresh(
-            record,
-            at: hasNewCredentials
-                ? location : FeedLocation(url: record.source ?? location.url, credentials: record.credentials))
+        return try await refresh(record, at: hasNewCredentials ? location : record.location ?? location)
     }
 
     private func refresh(_ record: FeedRecord, at location: FeedLocation, attempt: Int = 1) async throws
@@ -110,11 +107,9 @@ struct Refresher: Sendable {
             return try await commit(fetched, target: .existing(record))
         } catch let overtaken as FeedCommit.Overtaken {
             let latest = overtaken.record
-            guard attempt < 3, let source = latest.source else { return Self.entry(for: latest, outcome: .unchanged) }
+            guard attempt < 3, let stored = latest.location else { return Self.entry(for: latest, outcome: .unchanged) }
             let isCallers = location.url != record.source || location.credentials != record.credentials
-            return try await refresh(
-                latest, at: isCallers ? location : FeedLocation(url: source, credentials: latest.credentials),
-                attempt: attempt + 1)
+            return try await refresh(latest, at: isCallers ? location : stored, attempt: attempt + 1)
         } catch {
             return try await failure(error, at: location.url, record: record)
         }

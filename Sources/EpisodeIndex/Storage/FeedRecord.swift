@@ -30,6 +30,9 @@ struct FeedRecord: Sendable {
     /// Without its episodes.
     let feed: PodcastFeed
 
+    /// Nil for a feed that was given parsed.
+    var location: FeedLocation? { source.map { FeedLocation(url: $0, credentials: credentials) } }
+
     init(_ row: SQLRow) throws {
         (key, position, source) = (row.integer(0), row.integer(1), row.url(2))
         credentials = row.text(3).map { Credentials(user: $0, password: row.text(4) ?? "") }

@@ -45,7 +45,7 @@ struct FeedsCommand: Command {
     }
 
     private static func cells(for subscription: FeedSubscription) -> [String] {
-        let title = subscription.feed.title.isEmpty ? "Untitled" : subscription.feed.title
+        let title = subscription.title.orUntitled
         let trouble = subscription.lastError.map { " [\($0)]" } ?? ""
         return [
             subscription.id.shortText, grouped(subscription.unplayedCount), grouped(subscription.episodeCount),

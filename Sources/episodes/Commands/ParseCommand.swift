@@ -57,7 +57,7 @@ struct ParseCommand: Command {
         if diagnosticCount > 0 { facts.append(counted(diagnosticCount, "diagnostic")) }
         if !parsed.isComplete { facts.append("incomplete") }
         let line =
-            "\(input.label): \(parsed.feed.title.isEmpty ? "Untitled" : parsed.feed.title) (\(facts.joined(separator: ", ")))"
+            "\(input.label): \(parsed.feed.title.orUntitled) (\(facts.joined(separator: ", ")))"
         return Data((line.withoutControlCharacters + "\n").utf8)
     }
 }

@@ -25,9 +25,8 @@ struct GalleryAssets: Sendable {
 
     /// Names the file for its source if it has one, else for its content. Returns the path from the page.
     func add(_ data: Data, as fileExtension: String, from source: URL? = nil) throws -> String {
-        var hash = StableHash()
-        hash.add(source.map { Data($0.absoluteString.utf8) } ?? data)
-        let path = Self.path(hash: hash.value, fileExtension: fileExtension)
+        let hash = source.map { StableHash.of($0.absoluteString) } ?? StableHash.of(data: data)
+        let path = Self.path(hash: hash, fileExtension: fileExtension)
         try OutputFile.write(data, to: gallery.appendingPathComponent(path))
         return path
     }

@@ -51,7 +51,7 @@ struct ReportPrinter {
         }
         for entry in entries where listsUnchanged || entry.outcome != .unchanged {
             guard entry.outcome != .failed, let id = entry.feedID else { continue }
-            let title = entry.title.flatMap { $0.isEmpty ? nil : $0 } ?? "Untitled"
+            let title = (entry.title ?? "").orUntitled
             try console.print("\(id.shortText)  \(title.withoutControlCharacters): \(Self.summary(of: entry))")
         }
         try console.print("\(counted(entries.count, "feed")): \(Self.summary(of: total)), \(grouped(failed)) failed")

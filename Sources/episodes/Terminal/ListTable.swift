@@ -44,7 +44,7 @@ struct ListTable {
             "\(day.padded(to: 10))  \((row.episode.clockText ?? "-").padded(to: durationWidth, alignsRight: true))  "
         if let width, width < lead.columns + 8 { lead = "" }
 
-        var title = row.episode.title.isEmpty ? "Untitled" : row.episode.title
+        var title = row.episode.title.orUntitled
         if let state = row.state, !state.isPlayed, state.position > 0,
             let place = PodcastEpisode(title: "", duration: state.position).clockText
         {

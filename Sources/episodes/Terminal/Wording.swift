@@ -10,6 +10,10 @@ func grouped(_ count: Int) -> String {
 /// `1 episode` or `14,281 episodes`.
 func counted(_ count: Int, _ noun: String) -> String { "\(grouped(count)) \(noun)\(count == 1 ? "" : "s")" }
 
+extension String {
+    var orUntitled: String { isEmpty ? "Untitled" : self }
+}
+
 extension RawRepresentable<String> {
     /// The start of an ID, which at this length is all but sure to name only one feed or episode.
     var shortText: String { String(rawValue.prefix(8)).withoutControlCharacters }

@@ -13,6 +13,12 @@ package struct StableHash {
         return hash.value
     }
 
+    package static func of(data: Data) -> UInt64 {
+        var hash = StableHash()
+        data.withByteSpan { hash.add($0) }
+        return hash.value
+    }
+
     package static func of(_ parts: String...) -> UInt64 {
         var hash = StableHash()
         for part in parts { hash.add(part) }
@@ -25,8 +31,6 @@ package struct StableHash {
     }
 
     package mutating func add(_ text: String) { text.withByteSpan { add($0) } }
-
-    package mutating func add(_ data: Data) { data.withByteSpan { add($0) } }
 
     private mutating func add(_ bytes: ByteSpan) {
         for offset in stride(from: 0, to: bytes.count, by: 8) { add(bytes.word(at: offset)) }
