@@ -12,12 +12,11 @@ struct Validators: Sendable, Equatable {
 /// A row of `feeds`.
 struct FeedRecord: Sendable {
     static let select = """
-        SELECT key, position, source, user, password, etag, last_modified, body_hash, pending_move, refreshed_at,
+        SELECT key, source, user, password, etag, last_modified, body_hash, pending_move, refreshed_at,
             retry_after, is_gone, last_error, json FROM feeds
         """
 
     let key: Int
-    let position: Int
     let source: URL?
     let credentials: Credentials?
     let validators: Validators
@@ -34,12 +33,12 @@ struct FeedRecord: Sendable {
     var location: FeedLocation? { source.map { FeedLocation(url: $0, credentials: credentials) } }
 
     init(_ row: SQLRow) throws {
-        (key, position, source) = (row.integer(0), row.integer(1), row.url(2))
-        credentials = row.text(3).map { Credentials(user: $0, password: row.text(4) ?? "") }
-        validators = Validators(etag: row.text(5), lastModified: row.text(6), bodyHash: row.optionalInteger(7))
-        (pendingMove, refreshedAt, retryAfter) = (row.url(8), row.date(9), row.date(10))
-        lastError = row.isNull(12) ? nil : try (row.decoded(12) as StoredError).error
-        (isGone, feed) = (row.flag(11), try row.decoded(13))
+        (key, source) = (row.integer(0), row.url(1))
+        credentials = row.text(2).map { Credentials(user: $0, password: row.text(3) ?? "") }
+        validators = Validators(etag: row.text(4), lastModified: row.text(5), bodyHash: row.optionalInteger(6))
+        (pendingMove, refreshedAt, retryAfter) = (row.url(7), row.date(8), row.date(9))
+        lastError = row.isNull(11) ? nil : try (row.decoded(11) as StoredError).error
+        (isGone, feed) = (row.flag(10), try row.decoded(12))
     }
 }
 
