@@ -122,9 +122,24 @@ static inline long ek_scan_value(const uint8_t *_Nonnull bytes, long from, long 
     EK_SCAN((b == quote) | (b == '<') | (b == '&') | EK_SUSPECT(b))
 }
 
+#define EK_NOT_LETTER(b) (((b | 0x20) < 'a') | ((b | 0x20) > 'z'))
+#define EK_SPECIAL_IN_NAME(b) (EK_NOT_LETTER(b) & ((b < '-') | (b > '9') | (b == '/')) & (b != '_'))
+
 /// A byte that is not an ASCII letter or digit, a hyphen, a full stop or an underscore.
-static inline long ek_scan_name(const uint8_t *_Nonnull bytes, long from, long count) {
-    EK_SCAN((((b | 0x20) < 'a') | ((b | 0x20) > 'z')) & ((b < '-') | (b > '9') | (b == '/')) & (b != '_'))
+static inline long ek_scan_name(const uint8_t *_Nonnull bytes, long from, long count) { EK_SCAN(EK_SPECIAL_IN_NAME(b)) }
+
+/// The end of a short name that is only letters, with or without a prefix; zero for any other.
+static inline long ek_end_of_common_name(const uint8_t *_Nonnull bytes, long from, long count) {
+    if (from < 0 || count - from < 34) return 0;
+    ek_block b[2];
+    memcpy(b, bytes + from, 32);
+    uint64_t stops = ek_bits((ek_block)EK_NOT_LETTER(b[0])) | (uint64_t)ek_bits((ek_block)EK_NOT_LETTER(b[1])) << 16;
+    stops |= 3ull << 32;
+    long first = __builtin_ctzll(stops), second = __builtin_ctzll(stops & (stops - 1));
+    long end = bytes[from + first] == ':' ? second : first;
+    uint8_t after = bytes[from + end];
+    int is_whole = (after == '>') | (after == ' ') | (after == '=') | (after == '/');
+    return (is_whole & (first > 0) & (end != first + 1)) ? from + end : 0;
 }
 
 /// A byte that cannot stand in a URL as it is, or that needs a look at its neighbours.

@@ -29,6 +29,7 @@ struct TextShortcutTests {
             "&", "<", ">", "\"", "'", "\r", "\r\n", "\t", "\u{1}", "\u{FFFF}", "\u{FEFF}", "é", "]]>", "]", "<![CDATA[",
             "<!--", "-->", "&amp;", "&#13;",
             "&#10;", "&nbsp;", "&#xD800;", "<br>", "</item>", "<item>", "</p>", " xmlns:a=\"b\"", " ",
+            " a='&lt;\t\r\n'", " A = \"\"", " é=\"1\"", " a:url=\"c\"", " xml:base=\"d/\"",
             "long text ".times(700),
         ]
         for round in 0..<150 {
@@ -44,11 +45,8 @@ struct TextShortcutTests {
     @Test func agreesAcrossBatches() {
         var dice = Dice(seed: 1)
         let notes = (1...300).map {
-            Item(
-                $0,
-                extra:
-                    "<description>\(dice.text(from: ["text &amp; é ", "<![CDATA[<p>\r\n]]>", "&"], upTo: 300))</description>"
-            )
+            let pieces = ["text &amp; é ", "<![CDATA[<p>\r\n]]>", "&", "<img alt='\($0)' src=\"a&amp;b\"/>"]
+            return Item($0, extra: "<description>\(dice.text(from: pieces, upTo: 300))</description>")
         }
         compare(rss(notes).data, name: "a long feed")
     }
@@ -58,6 +56,24 @@ struct TextShortcutTests {
         let files = Paths.files(in: URL(fileURLWithPath: Self.folder ?? ""))
         try #require(!files.isEmpty)
         for file in files { compare(try Data(contentsOf: file), name: file.lastPathComponent) }
+    }
+
+    @Test func theQuickNameScanAgreesWithTheFullOne() {
+        var dice = Dice(seed: 3)
+        var quickAnswers = 0
+        for _ in 0..<3000 {
+            let name = dice.text(from: ["a", "Z", "itunes", "episodeType", ":", "-", "_", "1", "é", "@", "["], upTo: 6)
+            (name + dice.pick([">", " ", "=", "/", "\n", ""]) + " ".times(dice.roll(0...40))).withByteSpan { text in
+                if text.endOfCommonName(from: 0) != nil { quickAnswers += 1 }
+                #expect(text.endOfName(from: 0) == text.endOfAnyName(from: 0), "\(text.string)")
+            }
+        }
+        #expect(quickAnswers > 50)
+        for length in 28...36 {
+            for name in ["a".times(length), "a".times(length) + ":b", "a:" + "b".times(length)] {
+                #expect((name + ">" + " ".times(40)).withByteSpan { $0.endOfName(from: 0) } == name.count)
+            }
+        }
     }
 
     @Test func findsInvalidUTF8WhereTheStandardLibraryDoes() {

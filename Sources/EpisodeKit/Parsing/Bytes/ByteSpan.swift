@@ -37,7 +37,9 @@ struct ByteSpan: BitwiseCopyable {
         #if compiler(>=6.2)
             if #available(macOS 26, iOS 26, tvOS 26, watchOS 26, visionOS 26, *) {
                 let bytes = buffer
-                return String(copying: UTF8Span(unchecked: bytes.span, isKnownASCII: nextNonASCII(from: 0) == count))
+                // A string short enough to need no allocation finds out by itself.
+                let isKnownASCII = count > 15 && nextNonASCII(from: 0) == count
+                return String(copying: UTF8Span(unchecked: bytes.span, isKnownASCII: isKnownASCII))
             }
         #endif
         return string
@@ -167,6 +169,12 @@ struct ByteSpan: BitwiseCopyable {
     @inline(__always) func nextNonASCII(from offset: Int) -> Int { ek_scan_non_ascii(base, offset, count) }
     @inline(__always) func nextSpecialInName(from offset: Int) -> Int { ek_scan_name(base, offset, count) }
     @inline(__always) func nextSpecialInSoundValue(from offset: Int) -> Int { ek_scan_sound_value(base, offset, count) }
+    @inline(__always)
+    func endOfCommonName(from offset: Int) -> Int? {
+        let end = ek_end_of_common_name(base, offset, count)
+        return end > 0 ? end : nil
+    }
+
     var needsWorkAsLine: Bool { ek_line_needs_work(base, count) != 0 }
     func nextInvalidUTF8(from offset: Int) -> Int { ek_scan_invalid_utf8(base, offset, count) }
 

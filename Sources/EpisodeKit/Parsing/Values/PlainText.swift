@@ -3,9 +3,11 @@ enum PlainText {
     static func line(_ text: ByteSpan, decodingEntities: Bool = true) -> String? {
         let text = text.trimmed
         guard text.needsWorkAsLine else { return text.isEmpty ? nil : text.validString }
-        if let restored = restoringWindows1252(in: text) {
-            return restored.withByteSpan { line($0, decodingEntities: decodingEntities) }
-        }
+        guard hasC1Control(text) else { return tidied(text, decodingEntities: decodingEntities) }
+        return restoringWindows1252(in: text).withByteSpan { tidied($0, decodingEntities: decodingEntities) }
+    }
+
+    private static func tidied(_ text: ByteSpan, decodingEntities: Bool) -> String? {
         guard decodingEntities, text.firstOffset(of: "&") != nil else { return collapsingSpace(text) }
         var decoded = ByteBuffer(capacity: text.count)
         appendDecodingEntities(text, to: &decoded)
@@ -26,21 +28,33 @@ enum PlainText {
     /// Splits a list such as `itunes:keywords` at its commas.
     static func list(_ text: ByteSpan) -> [String] {
         var words: [String] = []
+        words.reserveCapacity(text.buffer.count { $0 == "," } + 1)
+        let needsWork = text.needsWorkAsLine
         var start = 0
         while start < text.count {
             let end = text.firstOffset(of: ",", from: start) ?? text.count
-            if let word = line(text.slice(start, end)) { words.append(word) }
+            let word = text.slice(start, end).trimmed
+            if !word.isEmpty, let word = needsWork ? line(word) : word.validString { words.append(word) }
             start = end + 1
         }
         return words
     }
 
-    /// No title means a C1 control: `&#146;` is the apostrophe that Windows has at that number. Nil if there is none.
-    private static func restoringWindows1252(in text: ByteSpan) -> String? {
-        guard text.firstOffset(of: "\u{C2}") != nil else { return nil }
-        let written = text.string.unicodeScalars
-        let meant = written.map { (0x80...0x9F).contains($0.value) ? Windows1252.scalar(for: UInt8($0.value)) : $0 }
-        return meant.elementsEqual(written) ? nil : String(String.UnicodeScalarView(meant))
+    private static func hasC1Control(_ text: ByteSpan) -> Bool {
+        var position = 0
+        while let lead = text.firstOffset(of: "\u{C2}", from: position) {
+            if text[lead + 1] < 0xA0 { return true }
+            position = lead + 1
+        }
+        return false
+    }
+
+    /// No title means a C1 control: `&#146;` is the apostrophe that Windows has at that number.
+    private static func restoringWindows1252(in text: ByteSpan) -> String {
+        let meant = text.string.unicodeScalars.map {
+            (0x80...0x9F).contains($0.value) ? Windows1252.scalar(for: UInt8($0.value)) : $0
+        }
+        return String(String.UnicodeScalarView(meant))
     }
 
     private static func collapsingSpace(_ text: ByteSpan) -> String? {

@@ -15,10 +15,13 @@ struct Element {
     }
 
     struct Attribute: BitwiseCopyable {
-        var name: InternedName
+        /// Empty when there is none.
+        var prefix: ByteSpan
         var local: ByteSpan
         var start: Int
         var end: Int
+
+        var qualifiedName: String { prefix.isEmpty ? local.string : "\(prefix.string):\(local.string)" }
     }
 
     struct Record {
@@ -68,8 +71,8 @@ struct Element {
     /// All the text inside the element, trimmed.
     var text: ByteSpan { record.pointee.text.slice(node.textStart, node.textEnd).trimmed }
 
-    var attributes: [(name: InternedName, value: ByteSpan)] {
-        attributeNodes.map { ($0.name, record.pointee.attributeText.slice($0.start, $0.end)) }
+    var attributes: [(name: String, value: ByteSpan)] {
+        attributeNodes.map { ($0.qualifiedName, record.pointee.attributeText.slice($0.start, $0.end)) }
     }
 
     /// The trimmed value of an attribute, whatever its letter case; empty when there is none. An attribute without a
@@ -81,7 +84,7 @@ struct Element {
         var value = ByteSpan.empty
         for attribute in attributeNodes where attribute.local.equalsIgnoringCase(name) {
             value = record.pointee.attributeText.slice(attribute.start, attribute.end).trimmed
-            if attribute.name.prefix == nil { break }
+            if attribute.prefix.isEmpty { break }
         }
         return value
     }

@@ -44,7 +44,7 @@ enum SAXParser {
                 }
                 repairer.output.removeConsumed(
                     marks: builder.pointee.usedMarks, text: builder.pointee.recordStart,
-                    values: builder.pointee.usedValues)
+                    attributes: builder.pointee.usedAttributes)
             }
             return nil
         }
@@ -80,7 +80,8 @@ enum SAXParser {
                 let builder = context.assumingMemoryBound(to: RecordBuilder.self)
                 for attribute in UnsafeBufferPointer(start: attributes, count: Int(count)) {
                     builder.pointee.addAttribute(
-                        InternedName(localText: attribute.name, prefixText: attribute.prefix, uriText: attribute.uri),
+                        prefix: attribute.prefix.map(ByteSpan.init(cString:)) ?? .empty,
+                        local: ByteSpan(cString: attribute.name),
                         value: ByteSpan(start: attribute.value, count: attribute.value_end - attribute.value))
                 }
                 let name = InternedName(localText: name.local, prefixText: name.prefix, uriText: name.uri)

@@ -7,7 +7,7 @@ struct RecordBuilder: ~Copyable {
     /// Where the open record's bypassed text begins. What stands before it is no longer needed.
     private(set) var recordStart = 0
     private var usedText = 0
-    private(set) var usedValues = 0
+    private(set) var usedAttributes = 0
     private(set) var lastOffset = 0
     var log: DiagnosticLog
 
@@ -15,7 +15,7 @@ struct RecordBuilder: ~Copyable {
     private var vocabulary: Vocabulary
     private var marks = UnsafeBufferPointer<RepairedXML.Mark>(start: nil, count: 0)
     private var bypassedText = ByteSpan.empty
-    private var bypassedValues = UnsafeBufferPointer<ByteSpan>(start: nil, count: 0)
+    private var bypassedAttributes = UnsafeBufferPointer<RepairedXML.Attribute>(start: nil, count: 0)
     private var nodes = PlainBuffer<Element.Node>()
     private var attributes = PlainBuffer<Element.Attribute>()
     private var text = ByteBuffer(capacity: 16 << 10)
@@ -31,34 +31,41 @@ struct RecordBuilder: ~Copyable {
 
     /// The batch must not change until its events have come.
     mutating func begin(_ batch: borrowing RepairedXML) {
-        (marks, bypassedText, bypassedValues) = (batch.marks.view, batch.bypassedText.span, batch.bypassedValues.view)
-        (usedMarks, usedValues, usedText, recordStart) = (0, 0, usedText - recordStart, 0)
+        (marks, bypassedText) = (batch.marks.view, batch.bypassedText.span)
+        bypassedAttributes = batch.bypassedAttributes.view
+        (usedMarks, usedAttributes, usedText, recordStart) = (0, 0, usedText - recordStart, 0)
     }
 
     /// A document's text comes either from libxml2 or past it, so one of the two terms is zero.
     private var textPosition: Int { text.count &+ usedText &- recordStart }
 
     /// Called for each attribute before its element starts.
-    mutating func addAttribute(_ name: InternedName, value: ByteSpan) {
+    mutating func addAttribute(prefix: ByteSpan, local: ByteSpan, value: ByteSpan) {
         let start = attributeText.count
-        if usedMarks < marks.count, marks[usedMarks].valueCount > 0, usedValues < bypassedValues.count {
-            TextShortcut.decode(value: bypassedValues[usedValues], into: &attributeText)
-            usedValues &+= 1
-        } else {
-            var position = 0
-            // libxml2 delivers every "&" in a value as "&#38;".
-            while let ampersand = value.firstOffset(of: "&", from: position) {
-                attributeText.append(value.slice(position, ampersand + 1))
-                position = ampersand + (value.has("&#38;", at: ampersand) ? 5 : 1)
-            }
-            attributeText.append(value.slice(position))
+        var position = 0
+        // libxml2 delivers every "&" in a value as "&#38;".
+        while let ampersand = value.firstOffset(of: "&", from: position) {
+            attributeText.append(value.slice(position, ampersand + 1))
+            position = ampersand + (value.has("&#38;", at: ampersand) ? 5 : 1)
         }
-        attributes.append(
-            Element.Attribute(name: name, local: name.local, start: start, end: attributeText.count))
+        attributeText.append(value.slice(position))
+        attributes.append(Element.Attribute(prefix: prefix, local: local, start: start, end: attributeText.count))
+    }
+
+    private mutating func addBypassedAttributes(count: Int) {
+        for attribute in bypassedAttributes[usedAttributes..<usedAttributes + count] {
+            let start = attributeText.count
+            TextShortcut.decode(value: attribute.value, into: &attributeText)
+            attributes.append(
+                Element.Attribute(prefix: .empty, local: attribute.name, start: start, end: attributeText.count))
+        }
+        usedAttributes += count
     }
 
     mutating func startElement(_ name: InternedName, attributeCount: Int) {
-        takeMark()
+        let bypassedCount = takeMark()?.attributeCount ?? 0
+        if bypassedCount > 0 { addBypassedAttributes(count: bypassedCount) }
+        let attributeCount = attributeCount &+ bypassedCount
         let meaning = vocabulary.meaning(of: name, at: lastOffset, log: &log)
         nodes.append(
             Element.Node(
@@ -88,11 +95,13 @@ struct RecordBuilder: ~Copyable {
     }
 
     @inline(__always)
-    private mutating func takeMark() {
-        guard usedMarks < marks.count else { return }
+    @discardableResult
+    private mutating func takeMark() -> RepairedXML.Mark? {
+        guard usedMarks < marks.count else { return nil }
         let mark = marks[usedMarks]
         (usedMarks, usedText, lastOffset) = (usedMarks &+ 1, usedText &+ mark.textCount, mark.offset)
         if openNodes.isEmpty { recordStart = usedText }
+        return mark
     }
 
     private mutating func deliver() {

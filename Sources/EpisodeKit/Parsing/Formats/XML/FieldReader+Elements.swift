@@ -40,7 +40,7 @@ extension FieldReader {
                 html.append(scalar: "<")
                 html.append(child.name.local)
                 for attribute in child.attributes {
-                    " \(attribute.name.qualified)=\"".withByteSpan { html.append($0) }
+                    " \(attribute.name)=\"".withByteSpan { html.append($0) }
                     html.append(escaping: attribute.value, quotes: true)
                     html.append(scalar: "\"")
                 }
@@ -82,7 +82,7 @@ extension UnknownElement {
     fileprivate init(_ element: Element, depth: Int) {
         self.init(name: element.name.local.string, namespace: element.name.uri?.string)
         prefix = element.name.prefix?.string
-        for attribute in element.attributes { attributes[attribute.name.qualified] = attribute.value.string }
+        for attribute in element.attributes { attributes[attribute.name] = attribute.value.string }
         guard element.hasChildren, depth < Element.deepestRecursion else {
             text = element.text.nonEmptyString
             return

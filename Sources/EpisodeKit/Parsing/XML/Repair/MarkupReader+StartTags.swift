@@ -1,10 +1,18 @@
 extension MarkupReader {
     /// Reads a start tag and fills ``attributes`` with those that can be made out.
+    @inline(__always)
     mutating func readStartTag(at open: Int) throws -> Markup {
         let nameEnd = text.endOfName(from: open &+ 1)
         attributes.truncate(to: 0)
+        if text[nameEnd] == ">", nameEnd > open &+ 1 {
+            return Markup(kind: .start, nameEnd: nameEnd, end: nameEnd &+ 1)
+        }
+        return try readRestOfStartTag(at: open, nameEnd: nameEnd)
+    }
+
+    @inline(never)
+    private mutating func readRestOfStartTag(at open: Int, nameEnd: Int) throws -> Markup {
         let after = text[nameEnd]
-        if after == ">", nameEnd > open &+ 1 { return Markup(kind: .start, nameEnd: nameEnd, end: nameEnd &+ 1) }
         if nameEnd >= text.count - 1, after == ":" || nameEnd == text.count {
             return Markup(kind: .cutOff, end: text.count)
         }

@@ -6,8 +6,13 @@ struct RepairedXML: ~Copyable {
         var offset: Int
         /// How many bytes of ``bypassedText`` belong just before the tag.
         var textCount: Int
-        /// How many of ``bypassedValues`` belong to the tag's attributes.
-        var valueCount: Int
+        /// How many of ``bypassedAttributes`` belong to the tag.
+        var attributeCount: Int
+    }
+
+    struct Attribute: BitwiseCopyable {
+        var name: ByteSpan
+        var value: ByteSpan
     }
 
     struct Extent {
@@ -15,30 +20,30 @@ struct RepairedXML: ~Copyable {
         var marks = 0
         var text = 0
         var markedText = 0
-        var values = 0
+        var attributes = 0
     }
 
     var xml = ByteBuffer(capacity: 16 << 10)
     var marks = PlainBuffer<Mark>(capacity: 512)
     /// Text that ``TextShortcut`` has decoded and libxml2 will not see.
     var bypassedText = ByteBuffer(capacity: 16 << 10)
-    /// Attribute values that libxml2 will not see, as the document writes them.
-    var bypassedValues = PlainBuffer<ByteSpan>(capacity: 256)
+    /// Attributes that libxml2 will not see, as the document writes them.
+    var bypassedAttributes = PlainBuffer<Attribute>(capacity: 256)
     var log: DiagnosticLog
     private var markedText = 0
 
     init(log: DiagnosticLog) { self.log = log }
 
-    var size: Int { xml.count + bypassedText.count }
+    var size: Int { xml.count + bypassedText.count + bypassedAttributes.count * MemoryLayout<Attribute>.stride }
     var extent: Extent {
         Extent(
             xml: xml.count, marks: marks.count, text: bypassedText.count, markedText: markedText,
-            values: bypassedValues.count)
+            attributes: bypassedAttributes.count)
     }
 
     @inline(__always)
-    mutating func mark(tagAt offset: Int, valueCount: Int = 0) {
-        marks.append(Mark(offset: offset, textCount: bypassedText.count &- markedText, valueCount: valueCount))
+    mutating func mark(tagAt offset: Int, attributeCount: Int = 0) {
+        marks.append(Mark(offset: offset, textCount: bypassedText.count &- markedText, attributeCount: attributeCount))
         markedText = bypassedText.count
     }
 
@@ -46,14 +51,14 @@ struct RepairedXML: ~Copyable {
         xml.truncate(to: extent.xml)
         marks.truncate(to: extent.marks)
         bypassedText.truncate(to: extent.text)
-        bypassedValues.truncate(to: extent.values)
+        bypassedAttributes.truncate(to: extent.attributes)
         markedText = extent.markedText
     }
 
     /// libxml2 may hold an event back until the next batch, so its mark and text stay.
-    mutating func removeConsumed(marks markCount: Int, text textCount: Int, values valueCount: Int) {
+    mutating func removeConsumed(marks markCount: Int, text textCount: Int, attributes attributeCount: Int) {
         xml.truncate(to: 0)
-        bypassedValues.removeFirst(valueCount)
+        bypassedAttributes.removeFirst(attributeCount)
         marks.removeFirst(markCount)
         bypassedText.removeFirst(textCount)
         markedText -= textCount

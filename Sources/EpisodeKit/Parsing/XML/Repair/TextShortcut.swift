@@ -1,13 +1,14 @@
 import CEpisodeScan
 
 /// The fast path. Most of a feed is show notes, which libxml2 decodes slowly and the repairer must read anyway. So the
-/// repairer decodes text itself and hands it over beside the XML, and libxml2 parses only the structure.
+/// repairer hands text and plain attributes over beside the XML, and libxml2 parses the elements and their namespaces.
 ///
 /// It must give the same text and diagnostics as TextRepair.swift; `TextShortcutTests` compares the two.
 typealias TextShortcut = RepairedXML
 
 extension TextShortcut {
     /// Decodes text up to the next `<`, and returns that offset.
+    @inline(__always)
     mutating func takeText(_ text: ByteSpan, from start: Int) -> Int {
         var position = start
         while true {
@@ -17,22 +18,24 @@ extension TextShortcut {
                 position = progress.position
                 return progress.written
             }
-            if text[position] == "<" { return position }
-            let special = text.nextSpecialInText(from: position)
-            bypassedText.append(text.slice(position, special))
-            let byte = text[special]
-            if byte == "&" {
-                let reference = CharacterReference(in: text, at: special)
-                if reference.fault != nil { reference.report(in: text, at: special, to: &log) }
-                reference.appendText(to: &bypassedText)
-                position = reference.end
-            } else if byte == "<" || special == text.count {
-                return special
-            } else {
-                reportIfCDATAEnd(in: text, at: special)
-                position = takeCharacter(in: text, at: special)
-            }
+            if text[position] == "<" || position == text.count { return position }
+            position = takeThroughNextSpecial(text, from: position)
         }
+    }
+
+    @inline(never)
+    private mutating func takeThroughNextSpecial(_ text: ByteSpan, from start: Int) -> Int {
+        let special = text.nextSpecialInText(from: start)
+        bypassedText.append(text.slice(start, special))
+        if text[special] == "<" || special == text.count { return special }
+        guard text[special] == "&" else {
+            reportIfCDATAEnd(in: text, at: special)
+            return takeCharacter(in: text, at: special)
+        }
+        let reference = CharacterReference(in: text, at: special)
+        if reference.fault != nil { reference.report(in: text, at: special, to: &log) }
+        reference.appendText(to: &bypassedText)
+        return reference.end
     }
 
     /// Takes a CDATA section that ends where `text` does.
@@ -45,26 +48,29 @@ extension TextShortcut {
         }
     }
 
-    /// Whether a start tag is long, and has no attribute that could declare or use a namespace.
+    /// Whether a start tag has attributes, and none that could declare or use a namespace.
     @inline(__always)
-    static func suits(_ tag: Markup, at offset: Int, from markup: borrowing MarkupReader) -> Bool {
-        guard tag.isSound, tag.end &- tag.nameEnd > 48 else { return false }
+    static func suits(_ tag: Markup, from markup: borrowing MarkupReader) -> Bool {
+        guard tag.isSound, !markup.attributes.isEmpty else { return false }
         let text = markup.text
         return markup.attributes.view.allSatisfy {
             text.nextSpecialInName(from: $0.nameStart) == $0.nameEnd && !text.has("xml", at: $0.nameStart)
         }
     }
 
-    /// Writes a start tag with its attributes' values left empty.
-    mutating func takeValues(of tag: Markup, at offset: Int, from markup: borrowing MarkupReader) {
-        mark(tagAt: offset, valueCount: markup.attributes.count)
-        var position = offset
+    /// Writes a start tag without its attributes.
+    mutating func takeAttributes(of tag: Markup, at offset: Int, from markup: borrowing MarkupReader) {
+        let text = markup.text
+        mark(tagAt: offset, attributeCount: markup.attributes.count)
         for attribute in markup.attributes.view {
-            xml.append(markup.text.slice(position, attribute.valueStart))
-            bypassedValues.append(markup.text.slice(attribute.valueStart, attribute.valueEnd))
-            position = attribute.valueEnd
+            bypassedAttributes.append(
+                Attribute(
+                    name: text.slice(attribute.nameStart, attribute.nameEnd),
+                    value: text.slice(attribute.valueStart, attribute.valueEnd)))
         }
-        xml.append(markup.text.slice(position, tag.end))
+        xml.append(text.slice(offset, tag.nameEnd))
+        if tag.kind == .empty { xml.append(scalar: "/") }
+        xml.append(scalar: ">")
     }
 
     /// See https://www.w3.org/TR/xml/#AVNormalize.

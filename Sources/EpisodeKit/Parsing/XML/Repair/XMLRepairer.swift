@@ -85,22 +85,7 @@ struct XMLRepairer: ~Copyable {
         position = token.end
         switch token.kind {
         case .cdata:
-            if !token.isSound {
-                output.log.add(.malformedTag, at: offset, "a malformed CDATA section was read as text")
-            }
-            let section = text.slice(0, token.nameEnd)
-            if let inner = section.firstOffset(ofText: "[CDATA[", from: offset + 9),
-                section.slice(offset, inner).firstOffset(ofText: "</item>") != nil
-            {
-                // It is valid XML, so it is read as written.
-                output.log.add(
-                    .ambiguousValue, at: offset, "a CDATA section runs into the next item; its “]]>” may be missing")
-            }
-            if usesShortcut {
-                output.takeCDATA(section, from: offset + 9)
-            } else {
-                output.repairCDATA(section, from: offset + 9)
-            }
+            readCDATA(token, at: offset)
         case .ignorable, .cutOff:
             break
         case _ where offset < rawHTMLEnd, .text:
@@ -115,6 +100,23 @@ struct XMLRepairer: ~Copyable {
         return false
     }
 
+    private mutating func readCDATA(_ token: Markup, at offset: Int) {
+        if !token.isSound { output.log.add(.malformedTag, at: offset, "a malformed CDATA section was read as text") }
+        let section = text.slice(0, token.nameEnd)
+        if let inner = section.firstOffset(ofText: "[CDATA[", from: offset + 9),
+            section.slice(offset, inner).firstOffset(ofText: "</item>") != nil
+        {
+            // It is valid XML, so it is read as written.
+            output.log.add(
+                .ambiguousValue, at: offset, "a CDATA section runs into the next item; its “]]>” may be missing")
+        }
+        if usesShortcut {
+            output.takeCDATA(section, from: offset + 9)
+        } else {
+            output.repairCDATA(section, from: offset + 9)
+        }
+    }
+
     private mutating func openElement(_ tag: Markup, at offset: Int) throws -> Bool {
         let name = text.slice(offset + 1, tag.nameEnd)
         if survey != nil { closeUnclosedElements(before: name, at: offset) }
@@ -123,8 +125,8 @@ struct XMLRepairer: ~Copyable {
             throw FeedError.limit("elements nest deeper than the limit of \(limits.maximumDepth)", at: offset, in: text)
         }
         let start = output.xml.count
-        if usesShortcut, TextShortcut.suits(tag, at: offset, from: markup) {
-            output.takeValues(of: tag, at: offset, from: markup)
+        if usesShortcut, TextShortcut.suits(tag, from: markup) {
+            output.takeAttributes(of: tag, at: offset, from: markup)
         } else {
             output.mark(tagAt: offset)
             if tag.isSound {
