@@ -90,12 +90,12 @@ struct Refresher: Sendable {
         // Forcing takes a feed back to an address that it has left.
         if options.isForced, location.url != record.source { return try await refresh(record, at: location) }
         let hasNewCredentials = location.credentials != nil && location.credentials != record.credentials
-        guard
-            location.url.isFileURL || hasNewCredentials || record.isGone || options.maximumPages > 1 || options.isForced
-        else {
+        if hasNewCredentials { return try await refresh(record, at: location) }
+        let asksForMore = options.isForced || options.maximumPages > 1
+        guard asksForMore || location.url.isFileURL || record.isGone else {
             return Self.entry(for: record, outcome: .unchanged)
         }
-        return try await refresh(record, at: hasNewCredentials ? location : record.location ?? location)
+        return try await refresh(record, at: record.location ?? location)
     }
 
     private func refresh(_ record: FeedRecord, at location: FeedLocation, attempt: Int = 1) async throws
