@@ -27,9 +27,14 @@ struct ExportCommand: Command {
             $0 == "-" ? nil : $0
         }
         if let path { try refuseToReplace(URL(fileURLWithPath: path), arguments) }
-        let list = try await Selection(arguments, console: console).list(
-            includingNotes: format != "opml" && format != "m3u")
-        // An earlier export is worth more than an empty one.
+        let selection = try Selection(arguments, console: console)
+        // An earlier export is worth more than an empty one, so after a failure none is written.
+        if format == "opml" {
+            let feeds = try await selection.feeds()
+            if feeds.isEmpty, console.hasFailed { return }
+            return try write(opml(of: feeds, console: console), to: path, console: console)
+        }
+        let list = try await selection.list(includingNotes: format != "m3u")
         if list.sections.isEmpty, console.hasFailed { return }
         if format == "html" {
             let gallery = Gallery(
@@ -37,11 +42,12 @@ struct ExportCommand: Command {
             try await gallery.write(downloadsArtwork: arguments.has(Self.downloadArtwork), console: console)
             return console.note("Wrote \(counted(list.rowCount, "episode")) to \(gallery.pageURL.path)")
         }
-        let data =
-            format == "opml"
-            ? try await opml(of: list, arguments, console: console) : try list.data(as: ExportFormat(name: format))
         let silent = format == "m3u" ? list.rows.count { $0.episode.enclosureURL?.isWebAddress != true } : 0
         if silent > 0 { console.note("Left out \(counted(silent, "episode")) with no media on the web.") }
+        try write(list.data(as: ExportFormat(name: format)), to: path, console: console)
+    }
+
+    private func write(_ data: Data, to path: String?, console: Console) throws {
         if let path { try OutputFile.write(data, to: URL(fileURLWithPath: path)) } else { try console.write(data) }
     }
 
@@ -53,13 +59,7 @@ struct ExportCommand: Command {
         }
     }
 
-    /// The index knows a feed's real address, which beats the one that the feed gives.
-    private func opml(of list: EpisodeList, _ arguments: Arguments, console: Console) async throws -> Data {
-        var feeds = list.feeds
-        if arguments.operands.isEmpty, !feeds.isEmpty {
-            let ids = Set(feeds.map(\.id))
-            feeds = try await Index(arguments).open().subscriptions().filter { ids.contains($0.id) }.map(\.feedAtSource)
-        }
+    private func opml(of feeds: [PodcastFeed], console: Console) -> Data {
         let document = OPMLDocument(title: "Subscriptions", feeds: feeds)
         let missing = feeds.count - document.feeds.count
         if missing > 0 { console.note("Left out \(counted(missing, "feed")) with no web address.") }

@@ -37,6 +37,18 @@ struct Selection {
             ? list.groupedBySeason() : grouping == "day" ? list.groupedByDay(timeZone: .gmt) : list
     }
 
+    /// The list's feeds. The index knows a feed's real address, which beats the one that the feed gives.
+    func feeds() async throws -> [PodcastFeed] {
+        guard arguments.operands.isEmpty else { return try await list(includingNotes: false).feeds }
+        guard let library = try Index(arguments).openIfPresent(console: console) else { return [] }
+        var query = try await query(for: library)
+        // One row shows that a feed has a match, unless rows count toward a total.
+        if query.limit == nil { query.limitPerFeed = min(query.limitPerFeed ?? 1, 1) }
+        query.includesNotes = false
+        let ids = Set(try await library.episodes(matching: query).feeds.map(\.id))
+        return try await library.subscriptions().filter { ids.contains($0.id) }.map(\.feedAtSource)
+    }
+
     /// Unless an order is asked for, a feed's rows stand as they do in its file.
     private func fileList() async throws -> EpisodeList {
         var list = Filters.apply(query, to: try await InputReader(arguments, console: console).list(arguments.operands))
@@ -48,9 +60,14 @@ struct Selection {
 
     private func indexList(includingNotes: Bool) async throws -> EpisodeList {
         guard let library = try Index(arguments).openIfPresent(console: console) else { return EpisodeList() }
-        var query = query
-        query.feedIDs = try await Filters.feedIDs(from: arguments, in: library)
+        var query = try await query(for: library)
         query.includesNotes = includingNotes
         return try await library.episodes(matching: query)
+    }
+
+    private func query(for library: PodcastLibrary) async throws -> EpisodeQuery {
+        var query = query
+        query.feedIDs = try await Filters.feedIDs(from: arguments, in: library)
+        return query
     }
 }

@@ -44,6 +44,20 @@ struct CommandTests {
         #expect(result.status == 2 && result.output.isEmpty && result.errors.contains("--help"))
     }
 
+    @Test(arguments: [
+        ("", ["A", "B", "C"]), ("--limit 2", ["A"]), ("--limit 3", ["A", "B"]), ("--season 2", ["B"]),
+    ])
+    func exportsTheFeedsOfTheListAsOPML(options: String, titles: [String]) async throws {
+        let shows = ["A": "<item/><item/>", "B": "<item/><item><itunes:season>2</itunes:season></item>", "C": ""]
+        for (title, items) in shows {
+            let address = "<atom:link rel='self' href='https://example.com/\(title)'/>"
+            try shell.folder.write(
+                "<rss><channel><title>\(title)</title>\(address)\(items)</channel></rss>", to: "feeds/\(title).xml")
+        }
+        let result = try await shell("episodes add feeds >/dev/null && episodes export --format opml " + options)
+        #expect(try FeedParser().parseOPML(result.data).document.feeds.map(\.title) == titles)
+    }
+
     @Test func hasHelpAndAVersion() async throws {
         let output = try await shell("episodes --version && episodes --help && episodes list --help").output
         #expect(
