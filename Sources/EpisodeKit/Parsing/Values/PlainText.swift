@@ -28,7 +28,7 @@ enum PlainText {
     /// Splits a list such as `itunes:keywords` at its commas.
     static func list(_ text: ByteSpan) -> [String] {
         var words: [String] = []
-        words.reserveCapacity(text.buffer.count { $0 == "," } + 1)
+        words.reserveCapacity(min(text.buffer.count { $0 == "," } + 1, 64))
         let needsWork = text.needsWorkAsLine
         var start = 0
         while start < text.count {
