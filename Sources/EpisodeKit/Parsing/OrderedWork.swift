@@ -14,17 +14,17 @@ package struct OrderedWork<Input: Sendable, Output: Sendable>: AsyncSequence, Se
 
     package func makeAsyncIterator() -> AsyncIterator { AsyncIterator(workers: Workers(self)) }
 
+    /// Unlike `for await`, this stays on the caller's actor, so a single job starts no thread at all.
+    package func handleEach(isolation: isolated (any Actor)? = #isolation, _ body: (Output) throws -> Void) async throws
+    {
+        let workers = Workers(self)
+        while let output = try await workers.next() { try body(output) }
+    }
+
     package struct AsyncIterator: AsyncIteratorProtocol {
         fileprivate let workers: Workers
 
-        package mutating func next() async throws -> Output? {
-            try Task.checkCancellation()
-            // A single job runs in the caller's task: no second thread, and cancellation reaches the parser.
-            let output =
-                workers.work.jobs == 1 ? workers.runNextHere() : await withCheckedContinuation(workers.deliverNext)
-            try Task.checkCancellation()
-            return output
-        }
+        package mutating func next() async throws -> Output? { try await workers.next() }
     }
 
     fileprivate final class Workers: @unchecked Sendable {
@@ -38,13 +38,21 @@ package struct OrderedWork<Input: Sendable, Output: Sendable>: AsyncSequence, Se
 
         init(_ work: OrderedWork) { self.work = work }
 
-        func runNextHere() -> Output? {
+        func next(isolation: isolated (any Actor)? = #isolation) async throws -> Output? {
+            try Task.checkCancellation()
+            // A single job runs in the caller's task: no second thread, and cancellation reaches the parser.
+            let output = work.jobs == 1 ? runNextHere() : await withCheckedContinuation(deliverNext)
+            try Task.checkCancellation()
+            return output
+        }
+
+        private func runNextHere() -> Output? {
             guard started < work.inputs.count else { return nil }
             started += 1
             return work.transform(work.inputs[started - 1])
         }
 
-        func deliverNext(to continuation: CheckedContinuation<Output?, Never>) {
+        private func deliverNext(to continuation: CheckedContinuation<Output?, Never>) {
             lock.withLock {
                 guard delivered < work.inputs.count else { return continuation.resume(returning: nil) }
                 consumer = continuation

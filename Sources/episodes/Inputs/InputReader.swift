@@ -23,12 +23,12 @@ struct InputReader {
         handle: (Output) throws -> Void
     ) async throws {
         let inputs = Input.expanding(operands, console: console)
-        let work: @Sendable (Input) -> (Input, Result<Output, any Error>) = { [parser, baseURL] input in
+        let results = OrderedWork(inputs, jobs: inputs.count == 1 ? 1 : jobs) { [parser, baseURL] input in
             (input, Result { try prepare(input, Self.parse(input, with: parser, baseURL: baseURL)) })
         }
         var passedOver: [String] = []
         var done = 0
-        func report(_ input: Input, _ result: Result<Output, any Error>) throws {
+        try await results.handleEach { input, result in
             switch result.mapError({ FeedError(wrapping: $0, source: input.label) }) {
             case .success(let output): try handle(output)
             case .failure(let error) where input.isPassedOver(for: error): passedOver.append(input.name)
@@ -36,13 +36,6 @@ struct InputReader {
             }
             done += 1
             console.progress("Read", done: done, of: inputs.count)
-        }
-        if jobs == 1 || inputs.count == 1 {
-            for input in inputs { try report(input, work(input).1) }
-        } else {
-            for try await (input, result) in OrderedWork(inputs, jobs: jobs, transform: work) {
-                try report(input, result)
-            }
         }
         Input.note(passedOver: passedOver, console: console)
         if inputs.isEmpty, !console.hasFailed {
