@@ -123,10 +123,11 @@ static inline long ek_scan_value(const uint8_t *_Nonnull bytes, long from, long 
 }
 
 #define EK_NOT_LETTER(b) (((b | 0x20) < 'a') | ((b | 0x20) > 'z'))
-#define EK_SPECIAL_IN_NAME(b) (EK_NOT_LETTER(b) & ((b < '-') | (b > '9') | (b == '/')) & (b != '_'))
 
 /// A byte that is not an ASCII letter or digit, a hyphen, a full stop or an underscore.
-static inline long ek_scan_name(const uint8_t *_Nonnull bytes, long from, long count) { EK_SCAN(EK_SPECIAL_IN_NAME(b)) }
+static inline long ek_scan_name(const uint8_t *_Nonnull bytes, long from, long count) {
+    EK_SCAN(EK_NOT_LETTER(b) & ((b < '-') | (b > '9') | (b == '/')) & (b != '_'))
+}
 
 /// The end of a short name that is only letters, with or without a prefix; zero for any other.
 static inline long ek_end_of_common_name(const uint8_t *_Nonnull bytes, long from, long count) {

@@ -11,12 +11,7 @@ extension PodcastEpisode {
     }
 
     /// The duration as a player shows it: `42:10` or `1:02:03`.
-    public var clockText: String? {
-        wholeSeconds.map {
-            let (hours, minutes, seconds) = ($0 / 3600, $0 / 60 % 60, Timestamp.pad($0 % 60))
-            return hours > 0 ? "\(hours):\(Timestamp.pad(minutes)):\(seconds)" : "\(minutes):\(seconds)"
-        }
-    }
+    public var clockText: String? { duration?.clockText }
 
     /// The day of publication for people to read, such as `Mar 4, 2024`.
     public func dateText(locale: Locale = .current, timeZone: TimeZone = .current) -> String? {
@@ -25,8 +20,17 @@ extension PodcastEpisode {
                 date: .abbreviated, time: .omitted, locale: locale, calendar: locale.calendar, timeZone: timeZone))
     }
 
-    /// Nil for a duration that a program has set to nonsense.
-    package var wholeSeconds: Int? {
-        duration.flatMap { (0...DurationReader.longest).contains($0) ? Int($0.rounded()) : nil }
+    package var wholeSeconds: Int? { duration?.wholeSeconds }
+}
+
+extension TimeInterval {
+    package var clockText: String? {
+        wholeSeconds.map {
+            let (hours, minutes, seconds) = ($0 / 3600, $0 / 60 % 60, Timestamp.pad($0 % 60))
+            return hours > 0 ? "\(hours):\(Timestamp.pad(minutes)):\(seconds)" : "\(minutes):\(seconds)"
+        }
     }
+
+    /// Nil for a time that a program has set to nonsense.
+    fileprivate var wholeSeconds: Int? { (0...DurationReader.longest).contains(self) ? Int(rounded()) : nil }
 }

@@ -41,10 +41,9 @@ struct Selection {
     func feeds() async throws -> [PodcastFeed] {
         guard arguments.operands.isEmpty else { return try await list(includingNotes: false).feeds }
         guard let library = try Index(arguments).openIfPresent(console: console) else { return [] }
-        var query = try await query(for: library)
+        var query = try await query(for: library, includingNotes: false)
         // One row shows that a feed has a match, unless rows count toward a total.
         if query.limit == nil { query.limitPerFeed = min(query.limitPerFeed ?? 1, 1) }
-        query.includesNotes = false
         let ids = Set(try await library.episodes(matching: query).feeds.map(\.id))
         return try await library.subscriptions().filter { ids.contains($0.id) }.map(\.feedAtSource)
     }
@@ -60,13 +59,12 @@ struct Selection {
 
     private func indexList(includingNotes: Bool) async throws -> EpisodeList {
         guard let library = try Index(arguments).openIfPresent(console: console) else { return EpisodeList() }
-        var query = try await query(for: library)
-        query.includesNotes = includingNotes
-        return try await library.episodes(matching: query)
+        return try await library.episodes(matching: query(for: library, includingNotes: includingNotes))
     }
 
-    private func query(for library: PodcastLibrary) async throws -> EpisodeQuery {
+    private func query(for library: PodcastLibrary, includingNotes: Bool) async throws -> EpisodeQuery {
         var query = query
+        query.includesNotes = includingNotes
         query.feedIDs = try await Filters.feedIDs(from: arguments, in: library)
         return query
     }

@@ -45,9 +45,7 @@ struct ListTable {
         if let width, width < lead.columns + 8 { lead = "" }
 
         var title = row.episode.title.orUntitled
-        if let state = row.state, !state.isPlayed, state.position > 0,
-            let place = PodcastEpisode(title: "", duration: state.position).clockText
-        {
+        if let state = row.state, !state.isPlayed, state.position > 0, let place = state.position.clockText {
             title = "[at \(place)] " + title
         }
         if row.state?.isStarred == true { title = "★ " + title }
