@@ -73,14 +73,16 @@ struct GalleryTests {
         let markup = "</script><!--<script>window.ran=1</script><img src=x onerror='window.ran=1'>{{script}}"
         let notes =
             "<description><![CDATA[<p>\(markup.replacing("<!--", with: ""))<a href='javascript:window.ran=1'>x</a></p>]]></description>"
+        // The parser would take an image out of a title.
+        let title = markup.replacing("<img", with: "<input autofocus").replacing("onerror", with: "onfocus")
         var item = Item(
-            1, title: "<![CDATA[\(markup)]]>",
+            1, title: "<![CDATA[\(title)]]>",
             extra: notes + "<link>data:text/html,x</link><itunes:image href='file:///a.png'/>")
         item.media = "file:///a.mp3"
-        let browser = try await open(rss([item], title: "<![CDATA[\(markup)]]>"))
+        let browser = try await open(rss([item], title: "<![CDATA[\(title)]]>"))
         try await browser.evaluate("$('.episode').click()")
         try await browser.wait(until: "$('.notes')")
-        #expect(try await browser.evaluate("$('.name').textContent") == markup)
+        #expect(try await browser.evaluate("$('.name').textContent") == title)
         #expect(
             try await browser.evaluate("[window.ran, all('a, img, #play, .notes script, [onerror]').length]") == ",0")
     }

@@ -9,16 +9,15 @@ public struct EpisodePage: Sendable, Equatable {
 
     /// A position in a query's rows. It stays valid when episodes come and go, and costs the same however deep it is.
     public struct Cursor: LosslessStringConvertible, Sendable, Hashable {
-        /// The last row's feed.
-        var feed: FeedPosition
-        /// How many of that feed's rows have been given.
-        var rowsOfFeed: Int
         /// The last row.
         var row: SortKey
+        /// How many rows of its feed have been given.
+        var rowsOfFeed = 0
 
         /// The cursor as text, to put in a link.
         public var description: String {
-            [feed.position, feed.key, Int64(rowsOfFeed), row.group, row.number, row.time]
+            let time = Int64(bitPattern: row.time.bitPattern)
+            return [row.feed.position, row.feed.key, Int64(rowsOfFeed), row.season, row.number, time, row.tieRank]
                 .map { String($0, radix: 36) }
                 .joined(separator: "_")
         }
@@ -27,23 +26,23 @@ public struct EpisodePage: Sendable, Equatable {
 
 extension EpisodePage.Cursor {
     /// Restores a cursor from its ``description``; nil for any other text.
+    ///
+    /// A cursor of release 1.0 goes on from the start of its section, since the order of rows has changed.
     public init?(_ text: String) {
         let numbers = text.split(separator: "_").compactMap { Int64($0, radix: 36) }
-        guard numbers.count == 6, (0..<Int64(EpisodeQuery.mostRows)).contains(numbers[2]) else { return nil }
-        self.init(
-            feed: FeedPosition(position: numbers[0], key: numbers[1]), rowsOfFeed: Int(numbers[2]),
-            row: SortKey(group: numbers[3], number: numbers[4], time: numbers[5]))
+        guard (6...7).contains(numbers.count), (0..<Int64(EpisodeQuery.mostRows)).contains(numbers[2]) else {
+            return nil
+        }
+        let feed = FeedPosition(position: numbers[0], key: numbers[1])
+        guard numbers.count == 7 else {
+            self.init(row: SortKey(feed: feed))
+            return
+        }
+        let time = Double(bitPattern: UInt64(bitPattern: numbers[5]))
+        guard time.isFinite else { return nil }
+        let row = SortKey(season: numbers[3], number: numbers[4], time: time, feed: feed, tieRank: numbers[6])
+        self.init(row: row, rowsOfFeed: Int(numbers[2]))
     }
-}
-
-/// Where a feed comes in the library's order. The key settles ties.
-struct FeedPosition: Sendable, Hashable {
-    static let beforeAll = FeedPosition(position: .min, key: .min)
-    /// For a cursor in a list that is not grouped by feed.
-    static let unused = FeedPosition(position: 0, key: 0)
-
-    var position: Int64
-    var key: RowKey
 }
 
 extension EpisodeQuery {

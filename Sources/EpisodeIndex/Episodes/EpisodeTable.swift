@@ -6,7 +6,6 @@ struct EpisodeSummary: Sendable {
     let key: RowKey
     let id: EpisodeID
     let feed: RowKey
-    let timeKey: TimeKey
     /// The episode's position in its feed's document, counted from the end so that a new episode moves no other.
     let rankInFeed: Int
     let isWithdrawn: Bool
@@ -20,7 +19,6 @@ struct EpisodeSummary: Sendable {
         key = try row.required("key")
         id = try row.required("id")
         feed = try row.required("feed")
-        timeKey = try row.required("time_key")
         rankInFeed = row["rank_in_feed"] ?? 0
         isWithdrawn = row["is_withdrawn"] ?? false
         contentHash = row["content_hash"]
@@ -86,7 +84,7 @@ struct EpisodeTable {
     // MARK: Writing
 
     /// Adds an episode under its own ID. If that is taken, as when a guid is used again, it gets a variant of it.
-    func insert(_ stored: StoredEpisode, feed: RowKey, timeKey: TimeKey, rankInFeed: Int, arrivedAt: Date) throws {
+    func insert(_ stored: StoredEpisode, feed: RowKey, rankInFeed: Int, arrivedAt: Date) throws -> RowKey {
         var id = stored.episode.id
         var attempt = 0
         while try key(for: id) != nil {
@@ -95,13 +93,14 @@ struct EpisodeTable {
         }
         let identity: SQLColumns = ["id": id, "feed": feed, "arrived_at": arrivedAt]
         let key = try db.insert(
-            into: "episodes", identity + columns(of: stored, timeKey: timeKey, rankInFeed: rankInFeed))
+            into: "episodes", identity + columns(of: stored, rankInFeed: rankInFeed))
         try storeContent(of: stored, key: key, feed: feed)
+        return key
     }
 
     /// Replaces what the feed says of an episode. Its ID and what the listener has set stay.
-    func update(_ old: EpisodeSummary, to stored: StoredEpisode, timeKey: TimeKey, rankInFeed: Int) throws {
-        let columns = columns(of: stored, timeKey: timeKey, rankInFeed: rankInFeed)
+    func update(_ old: EpisodeSummary, to stored: StoredEpisode, rankInFeed: Int) throws {
+        let columns = columns(of: stored, rankInFeed: rankInFeed)
         try db.update("episodes", set: columns, where: "key = \(old.key)")
         try storeContent(of: stored, key: old.key, feed: old.feed)
     }
@@ -114,8 +113,9 @@ struct EpisodeTable {
         try storeContent(of: stored, key: episode.key, feed: episode.feed)
     }
 
-    /// Makes an episode a withdrawn one of another feed.
+    /// Makes an episode a withdrawn one of another feed, in which it is not yet indexed for search.
     func withdraw(_ episode: EpisodeSummary, intoFeed feed: RowKey) throws {
+        try db.search.remove([episode.key])
         try db.update(
             "episodes", set: ["feed": feed, "is_withdrawn": true, "rank_in_feed": 0], where: "key = \(episode.key)")
         try db.playback.setFeed(feed, ofEpisode: episode.key)
@@ -147,9 +147,9 @@ struct EpisodeTable {
         return try delete(where: conditions.joined(separator: " AND "))
     }
 
-    private func columns(of stored: StoredEpisode, timeKey: TimeKey, rankInFeed: Int) -> SQLColumns {
+    private func columns(of stored: StoredEpisode, rankInFeed: Int) -> SQLColumns {
         stored.queriedColumns + [
-            "time_key": timeKey, "rank_in_feed": rankInFeed, "is_withdrawn": false, "content_hash": stored.contentHash,
+            "rank_in_feed": rankInFeed, "is_withdrawn": false, "content_hash": stored.contentHash,
         ]
     }
 
@@ -162,14 +162,14 @@ struct EpisodeTable {
     /// Foreign keys take the episodes' other rows with them, but cannot reach the search tables.
     @discardableResult
     private func delete(where condition: SQL) throws -> Int {
-        var timeKeys: [TimeKey] = []
-        try db.forEachRow("SELECT feed, time_key FROM episodes WHERE \(condition)") { row in
-            timeKeys.append(try row.required("time_key"))
+        var keys: [RowKey] = []
+        try db.forEachRow("SELECT feed, key FROM episodes WHERE \(condition)") { row in
+            keys.append(try row.required("key"))
             db.revisions.noteChange(of: .episodes, inFeed: try row.required("feed"))
         }
-        try db.search.remove(timeKeys)
+        try db.search.remove(keys)
         try db.run("DELETE FROM episodes WHERE \(condition)")
-        return timeKeys.count
+        return keys.count
     }
 }
 

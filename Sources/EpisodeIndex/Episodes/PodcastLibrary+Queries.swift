@@ -1,4 +1,5 @@
 import EpisodeKit
+import Foundation
 
 extension PodcastLibrary {
     /// The episodes that a query asks for, as they were at one moment. They come without their notes unless it asks
@@ -11,6 +12,36 @@ extension PodcastLibrary {
     /// A page of ``EpisodeQuery/limit`` rows: the first, or the one after a page of the same query.
     public func page(of query: EpisodeQuery, after cursor: EpisodePage.Cursor? = nil) async throws -> EpisodePage {
         try await database.read { try QueryRunner(query, db: $0).page(after: cursor) }
+    }
+
+    /// Writes a query's list to a file, as it was at one moment. However long the list is, this takes little memory.
+    ///
+    /// The file is replaced whole or not at all. Episodes are written with their notes.
+    /// - Throws: `FeedError` with the code `unwritableFile`, or ``LibraryError``.
+    public func export(
+        _ query: EpisodeQuery = EpisodeQuery(), as format: ExportFormat, options: ExportOptions = ExportOptions(),
+        to fileURL: URL
+    ) async throws {
+        var query = query
+        query.includesNotes = format.writesNotes
+        try await database.read { [query] db in
+            let file = try OutputFile(fileURL)
+            try QueryRunner(query, db: db).stream(
+                to: ListExporter(format: format, options: options, output: file.write))
+            try file.commit()
+        }
+    }
+
+    /// Hands a query's list to a consumer, which is made and called on another thread.
+    package func stream(_ query: EpisodeQuery, to consumer: @escaping @Sendable () throws -> any ListConsumer)
+        async throws
+    {
+        try await database.read { try QueryRunner(query, db: $0).stream(to: consumer()) }
+    }
+
+    /// The feeds that a query's list has.
+    package func feeds(matching query: EpisodeQuery) async throws -> [PodcastFeed] {
+        try await database.read { try QueryRunner(query, db: $0).feeds() }
     }
 
     /// The query's list now, and again whenever it has changed. Another process's changes show within half a second.

@@ -2,6 +2,8 @@ import EpisodeKit
 
 /// A query's filters as SQL over `episodes e` and `playback p`.
 struct QueryFilter {
+    static let playbackJoin: SQL = "LEFT JOIN playback p ON p.episode = e.key"
+
     private var conditions: [SQL] = []
     /// Whether only episodes that the listener has touched can pass. Those are few, so the search starts from them.
     private let needsPlaybackRow: Bool
@@ -22,13 +24,8 @@ struct QueryFilter {
             add("ifnull(p.position > 0 AND NOT p.is_played, 0) = \(isInProgress)")
             fields += [.position, .isPlayed]
         }
-        // The bounds on the time key are looser than those on the date, but they have an index.
-        if let since = query.publishedSince {
-            add("e.published >= \(since) AND e.time_key >= \(TimeKeys.lowest(for: since))")
-        }
-        if let before = query.publishedBefore {
-            add("e.published < \(before) AND e.time_key <= \(TimeKeys.highest(for: before))")
-        }
+        if let since = query.publishedSince { add("e.published >= \(since)") }
+        if let before = query.publishedBefore { add("e.published < \(before)") }
         if let isWithdrawn = query.isWithdrawn { add("e.is_withdrawn = \(isWithdrawn)") }
         if let shortest = query.minimumDuration { add("e.duration >= \(shortest)") }
         if let longest = query.maximumDuration { add("e.duration <= \(longest)") }
@@ -44,7 +41,7 @@ struct QueryFilter {
     var tables: SQL {
         needsPlaybackRow
             ? "playback p CROSS JOIN episodes e ON e.key = p.episode"
-            : "episodes e LEFT JOIN playback p ON p.episode = e.key"
+            : "episodes e \(Self.playbackJoin)"
     }
 
     mutating func add(_ condition: SQL) { conditions.append(condition) }

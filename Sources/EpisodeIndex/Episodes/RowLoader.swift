@@ -43,6 +43,7 @@ final class RowLoader {
                 episode: try PodcastEpisode(columns), feed: try feed(key: columns.required("feed")))
             row.isWithdrawn = columns["is_withdrawn"] ?? false
             row.state = PlaybackState(columns)
+            row.place = EpisodePlace(columns)
             return row
         }
         guard var row = found else { throw DamagedRow() }

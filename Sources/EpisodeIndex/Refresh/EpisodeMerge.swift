@@ -16,14 +16,6 @@ struct EpisodeMerge {
         /// Nil for a new episode.
         let old: EpisodeSummary?
         let rankInFeed: Int
-
-        var date: Date? { incoming.stored.episode.publishedAt }
-
-        /// An episode keeps its time key for as long as it keeps its date.
-        var keptTimeKey: TimeKey? {
-            guard let old, old.clues.published == date else { return nil }
-            return old.timeKey
-        }
     }
 
     let db: Connection
@@ -61,6 +53,7 @@ struct EpisodeMerge {
             rank -= 1
         }
         try write(changes)
+        try db.episodes.updatePlaces(inFeed: feedKey, isSerial: feed.showType == .serial)
         counts.added = changes.count { $0.old == nil }
         counts.updated += changes.count - counts.added
         return counts
@@ -83,30 +76,21 @@ struct EpisodeMerge {
     }
 
     private func write(_ changes: [Change]) throws {
-        var changesByTimeKey: [TimeKey: Change] = [:]
-        for change in changes {
-            if let timeKey = change.keptTimeKey { changesByTimeKey[timeKey] = change }
-        }
-        let needingKeys = changes.filter { $0.keptTimeKey == nil }
-        for (change, timeKey) in zip(needingKeys, try TimeKeys.allocate(for: needingKeys.map(\.date), in: db)) {
-            changesByTimeKey[timeKey] = change
-        }
-
+        try db.search.remove(changes.compactMap(\.old?.key))
         let now = Date()
-        for (timeKey, change) in changesByTimeKey.sorted(by: { $0.key < $1.key }) {
-            let stored = change.incoming.stored
-            if let old = change.old {
-                try db.episodes.update(old, to: stored, timeKey: timeKey, rankInFeed: change.rankInFeed)
-            } else {
-                try db.episodes.insert(
-                    stored, feed: feedKey, timeKey: timeKey, rankInFeed: change.rankInFeed, arrivedAt: now)
-            }
-        }
-
         var maker = SearchText.Maker(feed: feed)
-        try db.search.remove(changes.compactMap(\.old?.timeKey))
-        try db.search.add(
-            changesByTimeKey.mapValues { $0.incoming.searchText ?? maker.text(for: $0.incoming.stored.episode) })
+        var entries: [SearchTables.Entry] = []
+        // From the end of the document, so that keys rise with dates in most feeds.
+        for change in changes.reversed() {
+            let stored = change.incoming.stored
+            if let old = change.old { try db.episodes.update(old, to: stored, rankInFeed: change.rankInFeed) }
+            let key =
+                try change.old?.key
+                ?? db.episodes.insert(stored, feed: feedKey, rankInFeed: change.rankInFeed, arrivedAt: now)
+            let text = change.incoming.searchText ?? maker.text(for: stored.episode)
+            entries.append(SearchTables.Entry(episode: key, date: stored.episode.publishedAt, text: text))
+        }
+        try db.search.add(entries.reversed())
     }
 }
 

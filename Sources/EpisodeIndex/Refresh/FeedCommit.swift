@@ -69,11 +69,13 @@ struct FeedCommit: Sendable {
         var entry = RefreshReport.Entry(record, outcome: .unchanged)
         guard let parsed = fetched.parsed else { return entry }
         let header = header(of: parsed, replacing: record.feed)
+        // Each episode's search row holds its show's title and people.
+        let isRenamed = header.searchedNames != record.feed.searchedNames
+        if isRenamed { try db.search.remove(db.episodes.keys(ofFeed: record.key)) }
         if header != record.feed { try db.feeds.setHeader(header, of: record.key) }
         entry.counts = try EpisodeMerge(db: db, feedKey: record.key, feed: header)
             .apply(episodes(of: parsed.feed, underFeedID: header.id), isWholeFeed: fetched.isWholeFeed)
-        // Each episode's search row holds its show's title and people.
-        if header.searchedNames != record.feed.searchedNames { try db.search.reindex(feed: record.key) }
+        if isRenamed { try db.search.addMissing(inFeed: record.key) }
         entry.title = header.title
         entry.isComplete = parsed.isComplete
         if entry.counts != EpisodeCounts() || header != record.feed { entry.outcome = .updated }

@@ -34,7 +34,7 @@ struct FileRepair: Sendable {
             guard try !db.hasRows("PRAGMA foreign_key_check"), try RowMender(db: db).mend().isEmpty else {
                 throw DamagedRow()
             }
-            try db.search.rebuild()
+            try db.rebuildDerivedData()
             try db.revisions.storeChangedTopics()
         }
     }
@@ -55,7 +55,7 @@ struct FileRepair: Sendable {
         try Migrator().migrate(db)
         let findings = try db.writeTransaction {
             let findings = try RowMender(db: db).mend()
-            try db.search.rebuild()
+            try db.rebuildDerivedData()
             return findings
         }
 

@@ -44,10 +44,7 @@ struct RowMender {
         let loader = RowLoader(db: db, includesNotes: true)
         for key in unreadable {
             guard let episode = try db.episodes.summary(key: key) else { continue }
-            var readable = try loader.row(key: key).episode
-            // For a bare row, the date may be all that a refresh can know it by.
-            readable.publishedAt = readable.publishedAt ?? TimeKeys.date(of: episode.timeKey)
-            try db.episodes.rewrite(episode, as: StoredEpisode(readable))
+            try db.episodes.rewrite(episode, as: StoredEpisode(loader.row(key: key).episode))
             try db.feeds.forgetDocument(of: episode.feed)
         }
         return unreadable.count

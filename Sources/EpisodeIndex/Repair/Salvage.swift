@@ -9,15 +9,22 @@ struct Salvage {
     private struct Layout {
         let tables: [SQL]
         let playback: SQL
+        /// The column of `episodes` that tells the date, which two of its indexes hold.
+        let date: SQL
+        /// What that column holds for an undated episode with a key.
+        let noDate: @Sendable (RowKey) -> SQLValue
         let bareFeed: SQLColumns
         let bareEpisode: SQLColumns
 
         static let format1 = Layout(
             tables: ["feeds", "former_sources", "episodes", "contents", "notes", "states"], playback: "states",
-            bareFeed: ["json": ""], bareEpisode: ["place": 0, "content_hash": 0])
+            date: "time_key",
+            noDate: { .integer(TimeKeys.lowestUndated &- $0) }, bareFeed: ["json": ""],
+            bareEpisode: ["place": 0, "content_hash": 0])
         static let format2 = Layout(
             tables: ["settings", "feeds", "former_sources", "episodes", "contents", "notes", "playback", "changes"],
-            playback: "playback", bareFeed: ["title": ""], bareEpisode: ["rank_in_feed": 0])
+            playback: "playback", date: "published", noDate: { _ in .null }, bareFeed: ["title": ""],
+            bareEpisode: ["rank_in_feed": 0])
     }
 
     private let damaged: Connection
@@ -79,9 +86,10 @@ struct Salvage {
 
     private func restoreEpisodes() throws {
         let ids: [RowKey: String] = try readIndex("SELECT key, id AS value FROM episodes ORDER BY id")
-        var timeKeys: [RowKey: TimeKey] = try readIndex("SELECT key, time_key AS value FROM episodes ORDER BY time_key")
-        timeKeys.merge(try readIndex("SELECT key, time_key AS value FROM episodes ORDER BY feed, time_key")) { $1 }
-        var feeds: [RowKey: RowKey] = try readIndex("SELECT key, feed AS value FROM episodes ORDER BY feed, time_key")
+        let date = layout.date
+        var dates: [RowKey: SQLValue] = try readIndex("SELECT key, \(date) AS value FROM episodes ORDER BY \(date)")
+        dates.merge(try readIndex("SELECT key, \(date) AS value FROM episodes ORDER BY feed, \(date)")) { $1 }
+        var feeds: [RowKey: RowKey] = try readIndex("SELECT key, feed AS value FROM episodes ORDER BY feed, \(date)")
         try db.forEachRow("SELECT episode, feed FROM \(layout.playback)") { row in
             if let episode: RowKey = row["episode"], feeds[episode] == nil { feeds[episode] = row["feed"] }
         }
@@ -90,7 +98,8 @@ struct Salvage {
                 "key": key,
                 "id": ids[key] ?? EpisodeID("salvaged").variant(Int(truncatingIfNeeded: key)).rawValue,
                 "feed": feed,
-                "time_key": timeKeys[key] ?? TimeKeys.lowestUndated &- key,
+                // For a bare row, the date may be all that a refresh can know it by.
+                layout.date.text: dates[key] ?? layout.noDate(key),
             ]
             try db.runIgnoringBadValues("INSERT INTO episodes \((columns + layout.bareEpisode).asValuesClause)")
         }

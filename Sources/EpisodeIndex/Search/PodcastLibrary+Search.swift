@@ -5,8 +5,9 @@ extension PodcastLibrary {
 
     /// Finds the episodes that have all the words in their title, their show's title, their people or their notes.
     ///
-    /// Case and accents do not matter, quotes keep a phrase together, and the last word may be half typed. The result
-    /// is one section, best first, with a snippet in each row; or no section if nothing was found.
+    /// Case, accents and the punctuation inside a word do not matter, quotes keep a phrase together, and the last word
+    /// may be half typed. The result is one section with a snippet in each row, or no section if nothing was found. An
+    /// episode whose whole title was typed comes first, and then the best matches.
     /// - Parameters:
     ///   - text: What the user typed. Nothing in it is syntax, so no text is an error.
     ///   - query: Narrows the search. Its order and grouping are not used, and without a limit there are 50 rows.
@@ -15,5 +16,14 @@ extension PodcastLibrary {
         let rows = try await database.read { try SearchRunner(terms, within: query, db: $0).rows() }
         guard !rows.isEmpty else { return EpisodeList() }
         return EpisodeList(sections: [EpisodeList.Section(id: .init(rawValue: "search"), title: text, rows: rows)])
+    }
+
+    /// For a search that finds nothing, a near spelling in the library's own words that finds something. It is in lower
+    /// case and without accents. Nil if the search finds something as it is, or there is no such spelling.
+    public func spellingSuggestion(for text: String, within query: EpisodeQuery = EpisodeQuery()) async throws
+        -> String?
+    {
+        let terms = SearchTerms(text)
+        return try await database.read { try SpellingSuggester(db: $0, query: query).suggestion(for: terms) }
     }
 }

@@ -1,6 +1,7 @@
 import EpisodeKit
 
 /// Ranks the newest matches in titles and the newest matches anywhere, so that the time does not grow with the library.
+/// An episode whose whole title was typed comes before them all.
 struct SearchRunner {
     private static let tables: [SQL] = ["search_titles", "search_all"]
     private static let newestMatchesRanked = 2000
@@ -28,7 +29,9 @@ struct SearchRunner {
         var rowCountByFeed: [RowKey: Int] = [:]
         var rows: [EpisodeList.Row] = []
         for timeKey in try rankedMatches() where rows.count < limit {
-            try db.forEachRow("SELECT key, feed FROM episodes WHERE time_key = \(timeKey)") { episode in
+            try db.forEachRow(
+                "SELECT key, feed FROM search_rows JOIN episodes ON key = episode WHERE time_key = \(timeKey)"
+            ) { episode in
                 let feed: RowKey = try episode.required("feed")
                 guard rowCountByFeed[feed, default: 0] < query.limitPerFeed ?? .max else { return }
                 rowCountByFeed[feed, default: 0] += 1
@@ -36,6 +39,14 @@ struct SearchRunner {
             }
         }
         return rows
+    }
+
+    func findsAnything() throws -> Bool {
+        try db.hasRows(
+            """
+            SELECT 1 FROM search_all \(joins(to: "search_all"))
+            WHERE search_all MATCH \(terms.expression(completingWords: true)) AND \(filter.condition)
+            """)
     }
 
     /// The best first, and of equals the newest.
@@ -48,13 +59,12 @@ struct SearchRunner {
         for table in Self.tables where terms.hasWordsToComplete && scores.count < limit {
             scores.merge(try self.scores(in: table, completingWords: true), uniquingKeysWith: max)
         }
+        for timeKey in try wholeTitleMatches() { scores[timeKey] = .infinity }
         return scores.sorted { ($0.value, $0.key) > ($1.value, $1.key) }.map(\.key)
     }
 
     private func scores(in table: SQL, completingWords: Bool) throws -> [TimeKey: Double] {
-        let joins: SQL =
-            filter.isEmpty
-            ? "" : "CROSS JOIN episodes e ON e.time_key = \(table).rowid LEFT JOIN playback p ON p.episode = e.key"
+        let joins = filter.isEmpty ? "" : joins(to: table)
         let weight = completingWords ? Self.weightOfCompletion : 1
         var scores: [TimeKey: Double] = [:]
         try db.forEachRow(
@@ -69,12 +79,35 @@ struct SearchRunner {
         return scores
     }
 
+    /// The hash ignores spaces, so the words must match too: "a part" is not "apart".
+    private func wholeTitleMatches() throws -> [TimeKey] {
+        let sameLetters: [TimeKey] = try db.values(
+            """
+            SELECT time_key FROM search_rows r CROSS JOIN episodes e ON e.key = r.episode \(QueryFilter.playbackJoin)
+            WHERE title_hash = \(SearchText.hash(ofTitle: terms.words)) AND \(filter.condition)
+            ORDER BY time_key DESC LIMIT \(query.limitPerFeed == nil ? limit : max(Self.newestMatchesRanked, limit))
+            """)
+        let expression = terms.expression(completingWords: false)
+        return try sameLetters.filter {
+            try db.hasRows("SELECT 1 FROM search_titles WHERE search_titles MATCH \(expression) AND rowid = \($0)")
+        }
+    }
+
+    /// The tables that the filter reads.
+    private func joins(to table: SQL) -> SQL {
+        """
+        CROSS JOIN search_rows r ON r.time_key = \(table).rowid CROSS JOIN episodes e ON e.key = r.episode
+        \(QueryFilter.playbackJoin)
+        """
+    }
+
     private func withSnippet(_ found: EpisodeList.Row) -> EpisodeList.Row {
         var row = found
-        for text in [row.episode.searchedNotes, row.episode.title, row.episode.searchedNames, row.feed.searchedNames] {
-            row.snippet = SearchSnippet(around: terms, in: text)
-            if row.snippet != nil { break }
-        }
+        row.snippet =
+            SearchSnippet(around: terms, in: found.episode.searchedNotes)
+            ?? SearchSnippet(around: terms, in: found.episode.title)
+            ?? SearchSnippet(around: terms, in: found.episode.searchedNames)
+            ?? SearchSnippet(around: terms, in: found.feed.searchedNames)
         if !query.includesNotes {
             row.episode.description = nil
             row.episode.contentEncoded = nil

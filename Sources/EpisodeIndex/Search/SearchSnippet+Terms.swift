@@ -8,14 +8,12 @@ extension SearchSnippet {
 
     /// The part of `text` around the first match of the terms, cut between words; nil if there is no match.
     init?(around terms: SearchTerms, in text: String) {
-        let line = String(String.UnicodeScalarView(text.unicodeScalars.map { $0 == "\n" ? " " : $0 }))
-            .replacingOccurrences(of: "  ", with: " ")
+        let bytes = Array(text.utf8.split(separator: UInt8(ascii: "\n")).joined(separator: " ".utf8))
         var tokenizer = Tokenizer()
-        let tokens = tokenizer.tokens(in: line)
-        let matches = Self.matches(of: terms, in: tokens)
+        let (words, tokens) = tokenizer.wordsAndTokens(in: String(decoding: bytes, as: UTF8.self))
+        let matches = Self.matches(of: terms, in: words, tokens: tokens)
         guard let firstMatch = matches.first else { return nil }
 
-        let bytes = Array(line.utf8)
         let shown = Self.excerpt(around: firstMatch, tokens: tokens, textLength: bytes.count)
         let opening = shown.lowerBound > 0 ? "…" : ""
         let closing = shown.upperBound < bytes.count ? "…" : ""
@@ -34,11 +32,19 @@ extension SearchSnippet {
         self.init(text: snippet, highlights: highlights)
     }
 
-    private static func matches(of terms: SearchTerms, in tokens: [Tokenizer.Token]) -> [Range<Int>] {
-        tokens.indices.compactMap { start in
-            guard let phrase = terms.phrases.first(where: { $0.begins(tokens[start...]) }) else { return nil }
-            return tokens[start].range.lowerBound..<tokens[start + phrase.words.count - 1].range.upperBound
+    private static func matches(of terms: SearchTerms, in words: Words, tokens: [Tokenizer.Token]) -> [Range<Int>] {
+        var matches: [Range<Int>] = []
+        for (index, token) in tokens.enumerated() {
+            // No snippet reaches so far.
+            if let first = matches.first, token.range.lowerBound > first.upperBound + usualLength { break }
+            for phrase in terms.phrases where phrase.words.bytes[0] == words.bytes[token.start] {
+                guard let end = phrase.end(in: words, at: token.start) else { continue }
+                let last = tokens[index...].prefix { $0.start < end }.last ?? token
+                matches.append(token.range.lowerBound..<last.range.upperBound)
+                break
+            }
         }
+        return matches
     }
 
     private static func excerpt(around match: Range<Int>, tokens: [Tokenizer.Token], textLength: Int) -> Range<Int> {

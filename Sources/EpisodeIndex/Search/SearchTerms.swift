@@ -3,17 +3,34 @@ import Foundation
 /// What someone typed, as phrases that must all be found.
 struct SearchTerms: Sendable {
     struct Phrase {
-        let words: [String]
+        /// Never empty.
+        var words: Words
         /// Whether the last word may go on: it is half typed, or Korean, where endings are joined to their word.
         let endsInPrefix: Bool
+        let isQuoted: Bool
 
-        /// Whether `text` begins with this phrase.
-        func begins(_ text: ArraySlice<Tokenizer.Token>) -> Bool {
-            guard words.count <= text.count else { return false }
-            return zip(words.indices, text).allSatisfy { index, token in
-                let mayGoOn = endsInPrefix && index == words.count - 1
-                return mayGoOn ? token.word.utf8.starts(with: words[index].utf8) : token.word == words[index]
+        /// If the phrase is in `text` at `start`, where it ends. A joint on either side may be missing on the other.
+        func end(in text: Words, at start: Int) -> Int? {
+            var position = start
+            for byte in words.bytes.dropLast() {
+                guard position < text.bytes.count else { return nil }
+                if Words.endsWord(byte) {
+                    guard Words.endsWord(text.bytes[position]) || byte == Words.joint else { return nil }
+                    if Words.endsWord(text.bytes[position]) { position += 1 }
+                } else {
+                    if text.bytes[position] == Words.joint { position += 1 }
+                    guard text.bytes[position] == byte else { return nil }
+                    position += 1
+                }
             }
+            return endsInPrefix || Words.endsWord(text.bytes[position]) ? position : nil
+        }
+
+        /// For FTS5. Words hold no quotes and each spelling is quoted, so nothing typed is ever syntax.
+        func expression(completingWords: Bool) -> String {
+            let wildcard = completingWords && endsInPrefix ? "*" : ""
+            let spellings = words.hasJoints ? [words, words.joined] : [words]
+            return "(" + spellings.map { "\"\($0.text)\"\(wildcard)" }.joined(separator: " OR ") + ")"
         }
     }
 
@@ -21,7 +38,7 @@ struct SearchTerms: Sendable {
     private static let mostWords = 64
     private static let quotationMarks = Set("\"“”„«»".unicodeScalars)
 
-    private(set) var phrases: [Phrase] = []
+    var phrases: [Phrase] = []
 
     init(_ text: String) {
         var tokenizer = Tokenizer()
@@ -31,12 +48,17 @@ struct SearchTerms: Sendable {
         for (partIndex, part) in parts.enumerated() {
             let isQuoted = !partIndex.isMultiple(of: 2)
             let pieces = isQuoted ? [part] : part.split(whereSeparator: \.properties.isWhitespace)
-            for (pieceIndex, piece) in pieces.enumerated() {
-                let words = tokenizer.tokens(in: String(String.UnicodeScalarView(piece))).prefix(wordsLeft).map(\.word)
-                guard let last = words.last else { continue }
+            for (pieceIndex, piece) in pieces.enumerated() where wordsLeft > 0 {
+                var (words, tokens) = tokenizer.wordsAndTokens(in: String(String.UnicodeScalarView(piece)))
+                if tokens.count > wordsLeft {
+                    words.bytes = words.bytes[..<(tokens[wordsLeft].start - 1)] + [Words.space]
+                }
+                guard let last = words.parts.last else { continue }
                 let isBeingTyped = partIndex == parts.count - 1 && pieceIndex == pieces.count - 1
-                phrases.append(Phrase(words: words, endsInPrefix: isBeingTyped || (!isQuoted && last.isHangul)))
-                wordsLeft -= words.count
+                phrases.append(
+                    Phrase(words: words, endsInPrefix: isBeingTyped || (!isQuoted && last.isHangul), isQuoted: isQuoted)
+                )
+                wordsLeft -= tokens.count
             }
         }
     }
@@ -44,13 +66,12 @@ struct SearchTerms: Sendable {
     var isEmpty: Bool { phrases.isEmpty }
     var hasWordsToComplete: Bool { phrases.contains(where: \.endsInPrefix) }
 
-    /// An FTS5 query. Words hold no quotes and each phrase is quoted, so nothing typed is ever syntax.
+    /// All the phrases in a row.
+    var words: Words { Words(bytes: phrases.flatMap(\.words.bytes)) }
+
+    /// An FTS5 query.
     func expression(completingWords: Bool) -> String {
-        let quoted = phrases.map { phrase in
-            let wildcard = completingWords && phrase.endsInPrefix ? "*" : ""
-            return "\"\(phrase.words.joined(separator: " "))\"\(wildcard)"
-        }
-        return quoted.joined(separator: " ")
+        phrases.map { $0.expression(completingWords: completingWords) }.joined(separator: " AND ")
     }
 }
 

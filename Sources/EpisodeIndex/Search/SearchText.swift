@@ -6,19 +6,30 @@ struct SearchText: Sendable {
     let show: String
     let people: String
     let notes: String
+    /// What a search for the whole title has, too.
+    let titleHash: Int64
+
+    /// Tells whether the same words have been made again.
+    var hash: Int64 { Int64(bitPattern: StableHash.of(title, show, people, notes)) }
+
+    /// The same for a title with or without its punctuation.
+    static func hash(ofTitle words: Words) -> Int64 { Int64(bitPattern: StableHash.of(words.letters)) }
 
     /// Makes the search text for the episodes of one feed.
     struct Maker {
         private var tokenizer = Tokenizer()
         private let show: String
 
-        init(feed: PodcastFeed) { show = tokenizer.indexedText(for: feed.searchedNames) }
+        init(feed: PodcastFeed) { show = tokenizer.words(in: feed.searchedNames).withJoinedForms.text }
 
         mutating func text(for episode: PodcastEpisode) -> SearchText {
-            SearchText(
-                title: tokenizer.indexedText(for: episode.title), show: show,
-                people: tokenizer.indexedText(for: episode.searchedNames),
-                notes: tokenizer.indexedText(for: episode.searchedNotes))
+            let title = tokenizer.words(in: episode.title)
+            // A second copy lets a quoted phrase be found without its punctuation. For notes that would cost too much.
+            let joinedTitle = title.hasJoints ? title.joined.text : ""
+            return SearchText(
+                title: title.withJoinedForms.text + joinedTitle, show: show,
+                people: tokenizer.words(in: episode.searchedNames).withJoinedForms.text,
+                notes: tokenizer.words(in: episode.searchedNotes).withJoinedForms.text, titleHash: hash(ofTitle: title))
         }
     }
 }
@@ -39,14 +50,15 @@ extension PodcastEpisode {
 
     /// The text of the longest notes, and of any much shorter ones that are not just their beginning.
     var searchedNotes: String {
-        guard let longest = notes else { return "" }
+        let fields = notesFields
+        guard let longest = ShowNotes.richest(of: fields) else { return "" }
         var text = longest.plainText
         var included = [longest.html]
-        for case let html? in [description, subtitle, iTunesSummary, contentEncoded] {
-            let isMuchShorter = html.utf8.count * 2 < longest.html.utf8.count
-            guard isMuchShorter, !included.contains(where: { $0.utf8.starts(with: html.utf8) }) else { continue }
-            included.append(html)
-            text += "\n" + ShowNotes(html: html).plainText
+        for field in fields {
+            let isMuchShorter = field.html.utf8.count * 2 < longest.html.utf8.count
+            guard isMuchShorter, !included.contains(where: { $0.utf8.starts(with: field.html.utf8) }) else { continue }
+            included.append(field.html)
+            text += "\n" + field.plainText
         }
         return text
     }

@@ -1,12 +1,14 @@
-/// Cuts text into words without case or accents. The index stores these words, and a search is cut up the same way,
-/// so a change here is a change of the file's format.
+/// Cuts text into ``Words``. The index stores these, and a search is cut up the same way, so a change here is a change
+/// of the file's format.
 ///
 /// SQLite's own tokenizers find no words in scripts that are written without spaces. Here each character of such a
 /// script is a word, and a search for several is a phrase.
 struct Tokenizer {
+    /// Where a word is.
     struct Token {
-        let word: String
-        /// Where the word is in the text's UTF-8.
+        /// In the ``Words``' bytes.
+        let start: Int
+        /// In the text's UTF-8.
         let range: Range<Int>
     }
 
@@ -20,49 +22,65 @@ struct Tokenizer {
     /// Folding a character is slow, and a text has few distinct ones.
     private var foldings: [Unicode.Scalar: CharacterFolding] = [:]
 
-    /// The words, with a space after each.
-    mutating func indexedText(for text: String) -> String {
-        var words = WordCollector(keepsTokens: false)
-        scan(text, into: &words)
-        return String(decoding: words.output, as: UTF8.self)
+    mutating func words(in text: String) -> Words { scan(text, keepsTokens: false).words }
+
+    mutating func wordsAndTokens(in text: String) -> (words: Words, tokens: [Token]) {
+        let collector = scan(text, keepsTokens: true)
+        return (collector.words, collector.tokens)
     }
 
-    mutating func tokens(in text: String) -> [Token] {
-        var words = WordCollector(keepsTokens: true)
-        scan(text, into: &words)
-        return words.tokens
-    }
-
-    private mutating func scan(_ text: String, into words: inout WordCollector) {
+    private mutating func scan(_ text: String, keepsTokens: Bool) -> WordCollector {
         let bytes = Array(text.utf8)
-        words.output.reserveCapacity(bytes.count + 1)
+        var collector = WordCollector(keepsTokens: keepsTokens)
+        collector.words.bytes.reserveCapacity(bytes.count + 1)
+        // The parts of a web address are words, but no compound.
+        var isInAddress = false
         var position = 0
         while position < bytes.count {
-            if words.currentLength == 0 { words.startInText = position }
+            if collector.currentLength == 0 { collector.startInText = position }
             let byte = bytes[position]
+            var end = position + 1
             if byte.isASCIILetter || byte.isASCIIDigit {
-                words.output.append(byte.asciiLowercased)
-                position += 1
-            } else if let suffix = Self.suffix(in: bytes, at: position, afterWordOfLength: words.currentLength) {
-                words.output += suffix.indexed.utf8
-                position += suffix.length
-                words.endWord(at: position)
-            } else if UTF8.isASCII(byte) {
-                words.endWord(at: position)
-                position += 1
+                collector.append(byte.asciiLowercased)
+            } else if byte <= Words.space {
+                collector.endWord(at: position)
+                isInAddress = false
+            } else if let suffix = Self.suffix(in: bytes, at: position, afterWordOfLength: collector.currentLength) {
+                suffix.indexed.utf8.forEach { collector.append($0) }
+                end = position + suffix.length
+                collector.endWord(at: end)
             } else {
                 let scalar = Self.scalar(in: bytes, at: position)
-                let end = position + UTF8.width(scalar)
-                words.add(folding(of: scalar), foundAt: position..<end)
-                position = end
+                end = position + UTF8.width(scalar)
+                if !isInAddress, collector.currentLength > 0, Self.isJoint(scalar, in: bytes, at: position..<end) {
+                    collector.endWord(at: position)
+                    collector.endOfJoint = end
+                } else {
+                    if scalar == ":", bytes[end...].starts(with: "//".utf8) { isInAddress = true }
+                    collector.add(scalar.isASCII ? .separator : folding(of: scalar), foundAt: position..<end)
+                }
             }
+            position = end
         }
-        words.endWord(at: position)
+        collector.endWord(at: position)
+        return collector
     }
 
-    /// The ends of `don't`, `c++` and `c#`. Any other apostrophe ends its word, so that `Mike` finds `Mike's`.
+    /// Whether people also leave the mark out: an apostrophe, a hyphen, a dot or a comma. Between digits it must group
+    /// thousands, since 3.5 is not 35.
+    private static func isJoint(_ mark: Unicode.Scalar, in bytes: [UInt8], at range: Range<Int>) -> Bool {
+        switch mark {
+        case "'", "’", "‘", "ʼ", "ʻ", "´", "`", "-", "‐", "‑", ".", ",": break
+        default: return false
+        }
+        let digitsAfter = bytes[range.upperBound...].prefix(4).prefix(while: \.isASCIIDigit).count
+        guard digitsAfter > 0, bytes[range.lowerBound - 1].isASCIIDigit else { return true }
+        return digitsAfter == 3
+    }
+
+    /// The ends of `don't`, `c++` and `c#`. Any other apostrophe is a joint, so that `Mike` finds `Mike's`.
     private static func suffix(in bytes: [UInt8], at position: Int, afterWordOfLength wordLength: Int) -> Suffix? {
-        guard wordLength > 0, bytes[position] != UInt8(ascii: " ") else { return nil }
+        guard wordLength > 0 else { return nil }
         func suffix(written: String, indexed: String) -> Suffix? {
             guard bytes[position...].starts(with: written.utf8) else { return nil }
             let end = position + written.utf8.count
@@ -78,6 +96,7 @@ struct Tokenizer {
     }
 
     private static func scalar(in bytes: [UInt8], at position: Int) -> Unicode.Scalar {
+        if UTF8.isASCII(bytes[position]) { return Unicode.Scalar(bytes[position]) }
         var rest = bytes[position...].makeIterator()
         var decoder = UTF8()
         guard case .scalarValue(let scalar) = decoder.decode(&rest) else { return " " }
@@ -95,14 +114,18 @@ struct Tokenizer {
 /// The words of one text, as far as it has been scanned.
 private struct WordCollector {
     let keepsTokens: Bool
-    /// The finished words with a space after each, and then the current word.
-    var output: [UInt8] = []
+    /// The finished words, and then the current one.
+    var words = Words()
     var tokens: [Tokenizer.Token] = []
     /// Where the current word begins.
     var startInText = 0
-    var startInOutput = 0
+    var startInWords = 0
+    /// A word that begins here in the text is tied to the one before.
+    var endOfJoint = -1
 
-    var currentLength: Int { output.count - startInOutput }
+    var currentLength: Int { words.bytes.count - startInWords }
+
+    mutating func append(_ byte: UInt8) { words.bytes.append(byte) }
 
     mutating func add(_ folding: CharacterFolding, foundAt range: Range<Int>) {
         switch folding {
@@ -111,12 +134,13 @@ private struct WordCollector {
         case .separator:
             endWord(at: range.lowerBound)
         case .letters(let letters):
-            output += letters
-        case .words(let words):
+            words.bytes += letters
+        case .words(let characters):
             endWord(at: range.lowerBound)
             startInText = range.lowerBound
-            for word in words {
-                output += word
+            endOfJoint = -1
+            for character in characters {
+                words.bytes += character
                 endWord(at: range.upperBound)
             }
         }
@@ -124,12 +148,10 @@ private struct WordCollector {
 
     mutating func endWord(at endInText: Int) {
         guard currentLength > 0 else { return }
-        if keepsTokens {
-            let word = String(decoding: output[startInOutput...], as: UTF8.self)
-            tokens.append(Tokenizer.Token(word: word, range: startInText..<endInText))
-        }
-        output.append(UInt8(ascii: " "))
-        startInOutput = output.count
+        if startInText == endOfJoint { words.bytes[startInWords - 1] = Words.joint }
+        if keepsTokens { tokens.append(Tokenizer.Token(start: startInWords, range: startInText..<endInText)) }
+        words.bytes.append(Words.space)
+        startInWords = words.bytes.count
     }
 }
 

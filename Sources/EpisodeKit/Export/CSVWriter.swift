@@ -1,7 +1,7 @@
 import Foundation
 
 /// Writes RFC 4180 text, with the byte order mark that Excel needs to read it as UTF-8.
-enum CSVWriter {
+struct CSVWriter: FormatWriter {
     private struct Column: Sendable {
         let name: String
         /// Nil leaves the cell empty.
@@ -22,18 +22,26 @@ enum CSVWriter {
         Column(name: "artworkURL") { $0.artworkURL?.absoluteString },
         Column(name: "isPlayed") { $0.state.map { String($0.isPlayed) } },
         Column(name: "summary") { $0.episode.notes?.summary(maximumLength: 500) },
+        Column(name: "feedID") { $0.feed.id.rawValue },
+        Column(name: "guid") { $0.episode.guid },
+        Column(name: "enclosureType") { $0.episode.enclosureType },
+        Column(name: "enclosureLength") { $0.episode.enclosureLength.map(String.init) },
     ]
 
     /// Excel holds no more in a cell.
     private static let longestCell = 32_000
     private static let formulaStarts = Set("=+-@＝＋－＠".unicodeScalars)
 
-    static func data(for list: EpisodeList) -> Data {
+    func opening(feeds: [PodcastFeed]) -> Data {
         let byteOrderMark = "\u{FEFF}"
-        var text = byteOrderMark + line(of: columns.map(\.name))
-        for row in list.rows { text += line(of: columns.map { $0.value(row) }) }
-        return Data(text.utf8)
+        return Data((byteOrderMark + Self.line(of: Self.columns.map(\.name))).utf8)
     }
+
+    func data(for rows: ArraySlice<EpisodeList.Row>, in section: EpisodeList.Section) -> Data {
+        Data(rows.map { row in Self.line(of: Self.columns.map { $0.value(row) }) }.joined().utf8)
+    }
+
+    func closing() -> Data { Data() }
 
     private static func line(of values: [String?]) -> String {
         let cells = values.map { value in value.map(cell) ?? "" }

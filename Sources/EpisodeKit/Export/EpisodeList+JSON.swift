@@ -2,7 +2,7 @@ import Foundation
 
 // The schema is described in docs/command.md. Keys may be added within a version, but never change their meaning.
 extension EpisodeList: Codable {
-    private static let schemaVersion = 1
+    static let schemaVersion = 1
 
     /// Encodes what `episodes list --json` prints. Each feed is written once, and rows name it by its ID.
     /// - Throws: `EncodingError` if a number is not finite and the encoder does not allow that.
@@ -67,7 +67,7 @@ private struct SectionJSON: Codable {
 }
 
 /// One flat object with the keys of the episode, of its state and of the row itself.
-private struct RowJSON: Codable {
+struct RowJSON: Codable {
     struct Extras: Codable {
         var feedID: FeedID
         var artworkURL: URL?

@@ -2,13 +2,18 @@ import Foundation
 
 /// JSON as EpisodeKit writes it: on one line, with sorted keys, and with no raw control character.
 package enum JSONText {
-    package static func encode(_ value: some Encodable) throws -> Data {
-        let encoder = JSONEncoder()
-        encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
-        var json = try encoder.encode(value)
-        if C1Controls.occur(in: json) { json = escapingC1Controls(in: json) }
+    /// A whole document, with its line end.
+    package static func encode(_ document: some Encodable) throws -> Data {
+        var json = try value(document)
         json.append(UInt8(ascii: "\n"))
         return json
+    }
+
+    static func value(_ value: some Encodable) throws -> Data {
+        let encoder = JSONEncoder()
+        encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
+        let json = try encoder.encode(value)
+        return C1Controls.occur(in: json) ? escapingC1Controls(in: json) : json
     }
 
     /// JSON allows U+0080 to U+009F as they are, but a terminal may obey them.

@@ -15,7 +15,7 @@ extension OPMLDocument {
             xml.element("head") { xml.leaf("title", TitleText(title)) }
             xml.element("body") { Self.write(outlines, to: xml) }
         }
-        return xml.data
+        return xml.takeData()
     }
 
     /// Writes the list to a file. The file is replaced whole or not at all.

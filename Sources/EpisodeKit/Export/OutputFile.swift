@@ -1,24 +1,63 @@
 import Foundation
 
-/// Writes the files that exports make, and words their failures.
-package enum OutputFile {
-    /// Replaces a file whole or not at all. A link is followed, and a device or a pipe is simply written to.
-    /// - Throws: ``FeedError`` with the code `unwritableFile`.
-    package static func write(_ data: Data, to fileURL: URL) throws {
+/// A file that an export writes. It is replaced whole or not at all: without ``commit()``, it stays as it was.
+///
+/// A link is followed, and a device or a pipe is simply written to. Errors are ``FeedError``s with the code
+/// `unwritableFile`.
+package final class OutputFile {
+    private let fileURL: URL
+    private let handle: FileHandle
+    /// Where the bytes go until they are whole. Nil for the likes of `/dev/stdout`, which cannot be replaced.
+    private let draftURL: URL?
+
+    package init(_ fileURL: URL) throws {
+        self.fileURL = fileURL
         let kind = FileKind(at: fileURL.path)
         guard kind != .folder else {
             throw FeedError(.unwritableFile, "this is a folder, not a file", source: fileURL.path)
         }
+        let folder = fileURL.resolvingSymlinksInPath().deletingLastPathComponent()
+        draftURL = kind == .special ? nil : folder.appendingPathComponent(".episodes-\(UUID()).part")
         do {
-            if kind == .special {
-                // The likes of `/dev/stdout` cannot be replaced.
-                try data.write(to: fileURL)
-            } else {
-                try data.write(to: fileURL.resolvingSymlinksInPath(), options: .atomic)
-            }
+            if let draftURL { try Data().write(to: draftURL, options: .withoutOverwriting) }
+            handle = try FileHandle(forWritingTo: draftURL ?? fileURL)
         } catch {
-            throw failure(error, at: fileURL)
+            throw Self.failure(error, at: fileURL)
         }
+        if let draftURL { Self.copyPermissions(of: fileURL.resolvingSymlinksInPath(), to: draftURL) }
+    }
+
+    deinit {
+        if let draftURL { try? FileManager.default.removeItem(at: draftURL) }
+    }
+
+    package static func write(_ data: Data, to fileURL: URL) throws {
+        let file = try OutputFile(fileURL)
+        try file.write(data)
+        try file.commit()
+    }
+
+    package func write(_ data: Data) throws {
+        do {
+            try handle.write(contentsOf: data)
+        } catch {
+            throw Self.failure(error, at: fileURL)
+        }
+    }
+
+    package func commit() throws {
+        guard let draftURL else { return }
+        guard fsync(handle.fileDescriptor) == 0, rename(draftURL.path, fileURL.resolvingSymlinksInPath().path) == 0
+        else {
+            throw Self.failure(NSError(domain: NSPOSIXErrorDomain, code: Int(errno)), at: fileURL)
+        }
+    }
+
+    /// An export may hold private addresses, which is why someone would have narrowed a file's permissions.
+    private static func copyPermissions(of original: URL, to draftURL: URL) {
+        guard let permissions = try? FileManager.default.attributesOfItem(atPath: original.path)[.posixPermissions]
+        else { return }
+        try? FileManager.default.setAttributes([.posixPermissions: permissions], ofItemAtPath: draftURL.path)
     }
 
     /// Turns one of Foundation's file errors into one that names the file and the system's reason.
@@ -35,7 +74,7 @@ package enum OutputFile {
 
     /// Foundation wraps the system's error in one of two types, depending on the platform.
     private static func posixCode(behind error: any Error) -> Int32? {
-        let cause = (error as NSError).userInfo[NSUnderlyingErrorKey]
+        let cause = (error as NSError).userInfo[NSUnderlyingErrorKey] ?? error
         if let cause = cause as? POSIXError { return cause.code.rawValue }
         if let cause = cause as? NSError, cause.domain == NSPOSIXErrorDomain { return Int32(cause.code) }
         return nil

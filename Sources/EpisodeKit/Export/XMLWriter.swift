@@ -15,7 +15,24 @@ final class XMLWriter {
     private var output = Array("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n".utf8)
     private var depth = 0
 
-    var data: Data { Data(output) }
+    /// What has been written since the last call.
+    func takeData() -> Data {
+        defer { output.removeAll(keepingCapacity: true) }
+        return Data(output)
+    }
+
+    /// Begins an element whose children come in later calls.
+    func open(_ name: String, attributes: [Attribute] = []) {
+        writeStartTag(name, attributes: attributes)
+        write(">\n")
+        depth += 1
+    }
+
+    func close(_ name: String) {
+        depth -= 1
+        indent()
+        write("</\(name)>\n")
+    }
 
     /// Writes an element that holds text. Without text it is left out.
     func leaf(_ name: String, _ text: (any XMLText)?, _ attributes: Attributes = [:]) {
@@ -31,14 +48,7 @@ final class XMLWriter {
     }
 
     func element(_ name: String, attributes: [Attribute], text: String?, children: (() -> Void)?) {
-        indent()
-        write("<" + name)
-        for attribute in attributes {
-            guard let value = attribute.value else { continue }
-            write(" \(attribute.name)=\"")
-            write(escaping: value, isAttribute: true)
-            write("\"")
-        }
+        writeStartTag(name, attributes: attributes)
         if text == nil, children == nil {
             write("/>\n")
             return
@@ -53,6 +63,18 @@ final class XMLWriter {
             indent()
         }
         write("</\(name)>\n")
+    }
+
+    /// Without its closing bracket.
+    private func writeStartTag(_ name: String, attributes: [Attribute]) {
+        indent()
+        write("<" + name)
+        for attribute in attributes {
+            guard let value = attribute.value else { continue }
+            write(" \(attribute.name)=\"")
+            write(escaping: value, isAttribute: true)
+            write("\"")
+        }
     }
 
     private func indent() { write(String(repeating: "  ", count: depth)) }

@@ -31,7 +31,7 @@ struct FeedReader {
 
     private func read(_ bytes: ByteSpan) throws -> (parsed: ParsedFeed, reachedEpisodeLimit: Bool) {
         try parser.withDocument(bytes, charset: charset) { text, kind, decodingLog in
-            var reading = try readResolvingURLs(text, as: kind)
+            var reading = try readInPasses(text, as: kind)
             reading.feed.assignIDs(address: address)
             var log = decodingLog
             RepeatedValues.boundImage(of: &reading.feed, log: &log)
@@ -42,18 +42,20 @@ struct FeedReader {
         }
     }
 
-    /// Without the feed's address, a relative URL is resolved against the feed's own self link or link. In the rare
-    /// feed that gives that link only after such a URL, the first pass has resolved the URL wrongly or not at all, so
-    /// a second pass starts with the link known.
-    private func readResolvingURLs(_ text: ByteSpan, as kind: DocumentKind) throws -> FeedReading {
-        let firstPass = try readFormat(text, as: kind, base: address)
-        guard address == nil, let base = firstPass.feed.baseURL else { return firstPass }
-        let usedAnotherBase = firstPass.basesUsed.contains { $0 != base }
-        return usedAnotherBase ? try readFormat(text, as: kind, base: base) : firstPass
+    /// Two things can show only after they were needed, and a second pass then starts with them known. Both are rare.
+    /// Without the feed's address, a relative URL is resolved against the feed's own self link or link, which may come
+    /// after it. And a date such as 04/03/2024 is read as the feed's other dates show.
+    private func readInPasses(_ text: ByteSpan, as kind: DocumentKind) throws -> FeedReading {
+        let fields = FieldReader(parser: parser, base: address)
+        let firstPass = try readFormat(text, as: kind, with: fields)
+        let base = address ?? firstPass.feed.baseURL
+        let usedAnotherBase = base != nil && fields.basesUsed.contains { $0 != base }
+        let dayOrder = fields.dayOrderEvidence.order
+        guard usedAnotherBase || dayOrder != nil else { return firstPass }
+        return try readFormat(text, as: kind, with: FieldReader(parser: parser, base: base, dayOrder: dayOrder))
     }
 
-    private func readFormat(_ text: ByteSpan, as kind: DocumentKind, base: URL?) throws -> FeedReading {
-        let fields = FieldReader(parser: parser, base: base)
+    private func readFormat(_ text: ByteSpan, as kind: DocumentKind, with fields: FieldReader) throws -> FeedReading {
         switch kind {
         case .xml(let root) where root.format == .opml:
             throw FeedError(.subscriptionList, "this is an OPML list of subscriptions, not a feed")
@@ -71,8 +73,6 @@ struct FeedReading {
     var isComplete: Bool
     var reachedEpisodeLimit: Bool
     var logs: [DiagnosticLog]
-    /// The base that was current each time a relative URL was met; nil if there was none yet.
-    var basesUsed: Set<URL?>
 }
 
 extension PodcastFeed {

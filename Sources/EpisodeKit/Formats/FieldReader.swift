@@ -12,20 +12,29 @@ final class FieldReader {
     var xmlBase: URL?
     /// The values that ``documentBase`` had when it was needed. ``FeedReader`` checks them against the final one.
     private(set) var basesUsed: Set<URL?> = []
+    /// ``FeedReader`` reads the feed again if this settles dates that were in doubt.
+    private(set) var dayOrderEvidence = DayOrderEvidence()
 
+    private let dayOrder: DayOrder?
     /// The caller's base, which beats ``documentBase``.
     private let givenBase: URL?
     private var recentURLs = RecentURLs()
     /// Items tend to repeat the show's keywords. Sharing one array saves about 1% of the time.
     private var lastKeywords = (text: "", words: [String]())
 
-    init(parser: FeedParser, base: URL?) {
+    init(parser: FeedParser, base: URL?, dayOrder: DayOrder? = nil) {
         keepsUnknownElements = parser.keepsUnknownElements
         log = DiagnosticLog(capacity: parser.limits.maximumDiagnostics)
         givenBase = base
+        self.dayOrder = dayOrder
     }
 
     func url(_ text: ByteSpan) -> URL? {
+        guard text.firstOffset(of: ";") != nil else { return url(unescaped: text) }
+        return URLReader.unescaping(text.string).withByteSpan(url(unescaped:))
+    }
+
+    private func url(unescaped text: ByteSpan) -> URL? {
         guard !text.isEmpty else { return nil }
         if let url = recentURLs.url(for: text) { return url }
         if let url = URLReader.read(text, base: baseForRelativeURL()) {
@@ -63,7 +72,8 @@ final class FieldReader {
     }
 
     func date(_ text: ByteSpan) -> Date? {
-        guard let reading = checked(DateReader.read(text), text, "a date") else { return nil }
+        guard let reading = checked(DateReader.read(text, order: dayOrder), text, "a date") else { return nil }
+        if let spelling = reading.spelling { dayOrderEvidence.add(spelling) }
         if let assumption = reading.assumption {
             log.add(.ambiguousValue, at: offset, "in \(text.quoted), \(assumption)")
         }
@@ -97,6 +107,11 @@ final class FieldReader {
         }
         result.append(text.slice(position))
         return result.withSpan { $0.validString }
+    }
+
+    /// Notes that their format says are plain text.
+    func plainNotes(_ text: ByteSpan) -> DeclaredNotes? {
+        notes(text).map { DeclaredNotes(text: $0, declaration: NotesDeclaration(for: $0, isPlainText: true)) }
     }
 
     /// Reports `text` as unreadable if it is not empty and yet gave no value.

@@ -3,11 +3,7 @@ import Foundation
 extension EpisodeList {
     /// One section without a title, with the rows of all by date. A list without rows gives no section.
     public func timeline(_ order: EpisodeOrder = .newestFirst) -> EpisodeList {
-        EpisodeList(timeline: rows).sorted(order)
-    }
-
-    package init(timeline rows: [Row]) {
-        self.init(sections: rows.isEmpty ? [] : [Section(id: Section.ID(rawValue: "timeline"), rows: rows)])
+        EpisodeList(sections: rowCount == 0 ? [] : [Section(timeline: order.sorted(rows))])
     }
 
     /// A section for each season of each feed, in the order in which they first appear.

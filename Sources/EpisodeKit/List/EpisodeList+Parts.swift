@@ -29,6 +29,8 @@ extension EpisodeList {
             self.rows = rows
         }
 
+        package init(timeline rows: [Row]) { self.init(id: ID(rawValue: "timeline"), rows: rows) }
+
         package init(feed: SharedFeed, rows: [Row]) {
             let title = feed.feed.title
             self.init(id: ID(rawValue: feed.feed.id.rawValue), title: title.isEmpty ? nil : title, rows: rows)
@@ -47,6 +49,8 @@ extension EpisodeList {
         /// For a search result, the text that matched.
         public var snippet: SearchSnippet?
         let sharedFeed: SharedFeed
+        /// An index has worked this out from episodes that the list may lack.
+        package var place: EpisodePlace?
 
         /// A row that is not withdrawn and has no snippet. The episode need not be among the feed's `episodes`.
         public init(episode: PodcastEpisode, feed: PodcastFeed, state: PlaybackState? = nil) {
@@ -65,5 +69,11 @@ extension EpisodeList {
         public var feed: PodcastFeed { sharedFeed.feed }
         /// The episode's image, else its feed's.
         public var artworkURL: URL? { episode.iTunesImageURL ?? sharedFeed.feed.iTunesImageURL }
+
+        /// Whether the rows show the same.
+        public static func == (left: Row, right: Row) -> Bool {
+            left.episode == right.episode && left.state == right.state && left.isWithdrawn == right.isWithdrawn
+                && left.snippet == right.snippet && left.sharedFeed == right.sharedFeed
+        }
     }
 }

@@ -26,6 +26,7 @@ public struct ChannelDetails: Sendable, Hashable, Codable, Omittable {
     public var cloud: Cloud?
     /// The `<textInput>` element.
     public var textInput: TextInput?
+    var descriptionDeclaration: NotesDeclaration?
 
     /// Details in which every value is nil or empty.
     public init() {}

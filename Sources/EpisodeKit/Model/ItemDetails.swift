@@ -14,6 +14,8 @@ public struct ItemDetails: Sendable, Hashable, Codable, Omittable {
     public var isClosedCaptioned: Bool?
     /// The video's ID on YouTube.
     public var youTubeVideoID: String?
+    var descriptionDeclaration: NotesDeclaration?
+    var contentDeclaration: NotesDeclaration?
 
     /// Details in which every value is nil.
     public init() {}

@@ -2,18 +2,26 @@ import Foundation
 
 /// What a file holds, judged by its MIME type and, where that says nothing, by its extension.
 enum MediaKind {
-    case audio, video, image, other
+    case audio, video, image
+    /// A page, a PDF file, an archive or the like.
+    case document
+    case unknown
+
+    /// What servers call a file of which they know nothing, and what publishers mistype for audio.
+    private static let vagueSubtypes = ["octet", "download", "binary", "unknown", "mp3", "mp4", "mpeg", "m4a", "ogg"]
 
     init(type: String?, url: URL?) {
-        if let type, let kind = Self(mimeType: type) {
+        if let type, let kind = Self(mediaType: type) {
             self = kind
-        } else {
-            self.init(pathExtension: url?.pathExtension.lowercased() ?? "")
+            return
         }
+        // Publishers give audio all sorts of wrong types, so its extension counts for more than those.
+        self.init(pathExtension: url?.pathExtension.lowercased() ?? "")
+        if self == .unknown, let type, Self.isDocument(type) { self = .document }
     }
 
-    /// Nil for a type that tells nothing, such as `application/octet-stream`.
-    private init?(mimeType type: String) {
+    /// Nil for any type but those of audio, video and images.
+    private init?(mediaType type: String) {
         if Self.isAudio(type) {
             self = .audio
         } else if Self.isVideo(type) {
@@ -25,12 +33,16 @@ enum MediaKind {
         }
     }
 
-    private init(pathExtension: String) {
+    /// - Parameter pathExtension: In lower case.
+    init(pathExtension: String) {
         switch pathExtension {
         case "mp3", "m4a", "m4b", "aac", "ogg", "oga", "opus", "flac", "wav", "wma", "aif", "aiff", "mp2": self = .audio
-        case "mp4", "m4v", "mov", "webm", "mkv", "ogv", "wmv", "avi", "mpg", "mpeg", "m3u8", "3gp": self = .video
+        case "mp4", "m4v", "mov", "webm", "mkv", "ogv", "wmv", "avi", "mpg", "mpeg", "m3u8", "3gp", "flv": self = .video
         case "jpg", "jpeg", "png", "gif", "webp", "avif", "svg": self = .image
-        default: self = .other
+        case "pdf", "epub", "html", "htm", "txt", "doc", "docx", "ppt", "pptx", "zip", "torrent", "xml", "json", "srt",
+            "vtt":
+            self = .document
+        default: self = .unknown
         }
     }
 
@@ -47,5 +59,11 @@ enum MediaKind {
         type.hasPrefixIgnoringASCIICase("video")
             || type.hasSuffixIgnoringASCIICase("mpegurl")
             || type.equalsIgnoringASCIICase("application/dash+xml")
+    }
+
+    private static func isDocument(_ type: String) -> Bool {
+        let type = type.lowercased()
+        return (type.hasPrefix("text/") || type.hasPrefix("application/"))
+            && !vagueSubtypes.contains(where: type.contains)
     }
 }

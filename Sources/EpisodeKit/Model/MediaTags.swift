@@ -32,6 +32,8 @@ public struct MediaTags: Sendable, Hashable, Codable, Omittable {
         public var language: String?
         /// Whether this is its group's default.
         public var isDefault: Bool?
+        /// `full`, `sample` or `nonstop`.
+        public var expression: String?
 
         /// A rendition of which only the address is known.
         public init(url: URL) { self.url = url }
@@ -62,7 +64,7 @@ public struct MediaTags: Sendable, Hashable, Codable, Omittable {
             self.height = height
         }
 
-        fileprivate var area: Double { Double(width ?? 1) * Double(height ?? 1) }
+        var area: Double { Double(width ?? 1) * Double(height ?? 1) }
     }
 
     /// The thumbnail with the most pixels; the first of equals.

@@ -29,19 +29,19 @@ public struct PodcastEpisode: Sendable, Hashable, Identifiable, Codable {
     /// Who made the episode.
     public var author: String?
     /// The text of `itunes:duration`, trimmed.
-    public var iTunesDuration: String?
+    public var iTunesDuration: String? { didSet { lastEdits.setDurationText = true } }
     /// The length in seconds.
-    public var duration: TimeInterval?
-    /// The episode's own image: `itunes:image`, else Media RSS, Google Play or `podcast:image`.
+    public var duration: TimeInterval? { didSet { lastEdits.setDurationText = false } }
+    /// The episode's own image: `itunes:image`, else Media RSS, Google Play, `podcast:image` or an enclosed image.
     public var iTunesImageURL: URL?
     /// The media to play: the first playable enclosure, else playable Media RSS content, else the first enclosure.
-    public var enclosureURL: URL?
+    public var enclosureURL: URL? { didSet { lastEdits.setEnclosures = false } }
     /// The size in bytes of the media at ``enclosureURL``.
-    public var enclosureLength: Int64?
+    public var enclosureLength: Int64? { didSet { lastEdits.setEnclosures = false } }
     /// The MIME type of the media at ``enclosureURL``.
-    public var enclosureType: String?
+    public var enclosureType: String? { didSet { lastEdits.setEnclosures = false } }
     /// Every enclosure, playable or not.
-    public var enclosures: [Enclosure] = []
+    public var enclosures: [Enclosure] = [] { didSet { lastEdits.setEnclosures = true } }
     /// Whether the episode has explicit content.
     public var isExplicit: Bool?
     /// Whether the episode asks to be left out of directories.
@@ -63,6 +63,7 @@ public struct PodcastEpisode: Sendable, Hashable, Identifiable, Codable {
     /// Elements that no property covers. Empty unless ``FeedParser/keepsUnknownElements`` is set.
     public var unknownElements: [UnknownElement] = []
 
+    private(set) var lastEdits = LastEdits()
     private var boxedDetails = Boxed<ItemDetails>()
     private var boxedPodcasting = Boxed<PodcastingTags>()
 
@@ -102,8 +103,24 @@ public struct PodcastEpisode: Sendable, Hashable, Identifiable, Codable {
     }
 
     /// The richest of the notes fields, ready for display.
-    public var notes: ShowNotes? {
-        ShowNotes(richestOf: [contentEncoded, description, iTunesSummary, subtitle], baseURL: link)
+    public var notes: ShowNotes? { ShowNotes.richest(of: notesFields) }
+
+    /// Each of the fields that hold notes.
+    package var notesFields: [ShowNotes] {
+        let fields = [
+            ShowNotes(field: contentEncoded, declared: details.contentDeclaration, link: link),
+            ShowNotes(field: description, declared: details.descriptionDeclaration, link: link),
+            ShowNotes(field: iTunesSummary, link: link),
+            ShowNotes(field: subtitle, link: link),
+        ]
+        return fields.compactMap { $0 }
+    }
+
+    /// Whether there is media at ``enclosureURL``, as opposed to nothing, an image or a document. A file of which
+    /// the feed tells nothing is taken for media.
+    public var isPlayable: Bool {
+        guard let enclosureURL else { return false }
+        return ![.image, .document].contains(MediaKind(type: enclosureType, url: enclosureURL))
     }
 
     /// Whether the episode is to be watched rather than heard.

@@ -78,7 +78,14 @@ public struct PodcastFeed: Sendable, Hashable, Identifiable, Codable {
     }
 
     /// The show's description, ready for display.
-    public var notes: ShowNotes? { ShowNotes(richestOf: [description, iTunesSummary, subtitle], baseURL: link) }
+    public var notes: ShowNotes? {
+        let fields = [
+            ShowNotes(field: description, declared: channel.descriptionDeclaration, link: link),
+            ShowNotes(field: iTunesSummary, link: link),
+            ShowNotes(field: subtitle, link: link),
+        ]
+        return ShowNotes.richest(of: fields.compactMap { $0 })
+    }
 
     /// An episode's Podcasting 2.0 tags, with the show's people, payments, chat, licence and funding where the
     /// episode has none of its own.

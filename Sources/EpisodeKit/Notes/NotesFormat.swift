@@ -1,29 +1,42 @@
-/// How notes are written. RSS does not say, so it is judged from the text.
+/// What the text of notes is. RSS does not say, so unless the feed does it is judged from the text.
 enum NotesFormat {
-    /// No tags. Entities are still decoded.
-    case plainText
-    /// Tags such as links, but none that breaks a line, so the text's own line ends count.
-    case inlineHTML
-    /// Tags lay out the lines, and a line end in the text is just white space.
-    case html
+    /// Text to show as it is.
+    case plainText(String)
+    case html(String)
 
-    /// Plain text has things like `<3` and `<me@example.com>`, so it takes a known tag, or any end tag, to make HTML.
-    init(detectedIn notes: String) {
-        let fragment = HTMLFragment(notes)
-        if fragment.containsTag(where: Self.breaksLines) {
-            self = .html
-        } else if fragment.containsTag(where: Self.isMeantAsMarkup) {
-            self = .inlineHTML
+    init(of notes: ShowNotes) {
+        let text = C1Controls.readingAsWindows1252(notes.html)
+        if notes.isPlainText {
+            self = .plainText(text)
+        } else if let escaped = Self.escapedParagraph(in: text), case .html(let html) = Self(withoutTags: escaped) {
+            self = .html(html)
+        } else if TypedTag.any(in: text, where: Self.isMeantAsMarkup) {
+            self = .html(text)
         } else {
-            self = .plainText
+            self.init(withoutTags: text)
         }
     }
 
-    private static func breaksLines(_ tag: HTMLFragment.Tag) -> Bool {
-        tag.name == "br" || tag.name == "li" || NotesTags.blocks.contains(tag.name)
+    /// Such notes still have entities, and these may hide HTML that was escaped once too often.
+    private init(withoutTags text: String) {
+        let decoded = PlainText.decodingEntities(in: text)
+        let wasEscapedTwice = decoded.utf8.count < text.utf8.count && FormattingTags.occur(in: decoded)
+        self = wasEscapedTwice ? .html(decoded) : .plainText(decoded)
     }
 
-    private static func isMeantAsMarkup(_ tag: HTMLFragment.Tag) -> Bool {
-        tag.isEndTag || NotesTags.inline.contains(tag.name) || NotesTags.hidden.contains(tag.name)
+    /// Some hosts take HTML for text, escape it and put one paragraph around it.
+    private static func escapedParagraph(in text: String) -> String? {
+        guard text.hasPrefixIgnoringASCIICase("<p>&lt;"), text.hasSuffixIgnoringASCIICase("&gt;</p>") else {
+            return nil
+        }
+        let content = text.utf8.dropFirst("<p>".count).dropLast("</p>".count)
+        return content.contains(UInt8(ascii: "<")) ? nil : String(content)
+    }
+
+    /// Plain text has things like `<3`, `<me@example.com>` and "the <title> tag". So it takes an end tag or a known
+    /// tag to make HTML, and a tag that would hide all after it must have attributes too.
+    private static func isMeantAsMarkup(_ tag: TypedTag) -> Bool {
+        tag.isEndTag || NotesTags.breaksLine(tag.name) || NotesTags.inline.contains(tag.name)
+            || (tag.hasAttributes && NotesTags.hidden.contains(tag.name))
     }
 }

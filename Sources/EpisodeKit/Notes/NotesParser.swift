@@ -1,24 +1,41 @@
-/// Turns notes of any ``NotesFormat`` into one stream of events, from which ``NotesText`` and ``SafeHTML`` write.
+/// Turns notes of any ``NotesFormat`` into one list of events, from which ``NotesText`` and ``SafeHTML`` write.
 ///
-/// Hidden elements are left out, and every line break that counts arrives as a `br`. A rule about what notes mean
-/// belongs here, so that the text and the HTML agree.
+/// Hidden elements are left out, each run of text is one event, and every line break that counts is a `br`. A rule
+/// about what notes mean belongs here, so that the text and the HTML agree.
 enum NotesParser {
     typealias Event = HTMLFragment.Event
 
-    static func parse(_ notes: String, handle: (Event) -> Void) {
-        switch NotesFormat(detectedIn: notes) {
-        case .plainText: sendLines(of: PlainText.decodingEntities(in: notes), to: handle)
-        case .inlineHTML: parseHTML(notes, keepsLineEnds: true, handle: handle)
-        case .html: parseHTML(notes, keepsLineEnds: false, handle: handle)
+    static func events(of notes: ShowNotes) -> [Event] {
+        switch NotesFormat(of: notes) {
+        case .plainText(let text): lines(of: text, separator: .start("br"))
+        case .html(let html): TypedLineEnds.keeping(in: visibleEvents(ofHTML: html), of: html)
         }
     }
 
-    private static func parseHTML(_ notes: String, keepsLineEnds: Bool, handle: (Event) -> Void) {
-        var hiddenDepth = 0
-        // Notes that keep their line ends are read as if they were inside a `pre`.
-        var preformattedDepth = keepsLineEnds ? 1 : 0
+    /// The text's lines, with `separator` in place of each line feed.
+    static func lines(of text: String, separator: Event) -> [Event] {
+        // Split as bytes: that is faster, and as a `Character` "\r\n" would not match.
+        let lines = Array(text.utf8).split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
+        var events: [Event] = []
+        for (index, line) in lines.enumerated() {
+            if index > 0 { events.append(separator) }
+            if !line.isEmpty { events.append(.text(String(decoding: line, as: UTF8.self))) }
+        }
+        return events
+    }
 
-        HTMLFragment(notes).parse { event in
+    private static func visibleEvents(ofHTML html: String) -> [Event] {
+        var events: [Event] = []
+        var text = ""
+        var hiddenDepth = 0
+        var preformattedDepth = 0
+
+        func endText() {
+            guard !text.isEmpty else { return }
+            events += preformattedDepth > 0 ? lines(of: text, separator: .start("br")) : [.text(text)]
+            text = ""
+        }
+        HTMLFragment(html).parse { event in
             switch event {
             case .start(let name, _) where NotesTags.hidden.contains(name):
                 hiddenDepth += 1
@@ -26,27 +43,16 @@ enum NotesParser {
                 hiddenDepth = max(hiddenDepth - 1, 0)
             case _ where hiddenDepth > 0:
                 break
-            case .start("pre", _):
-                preformattedDepth += 1
-                handle(event)
-            case .end("pre"):
-                preformattedDepth -= 1
-                handle(event)
-            case .text(let text) where preformattedDepth > 0:
-                sendLines(of: text, to: handle)
-            default:
-                handle(event)
+            case .text(let more):
+                text += more
+            case .start, .end:
+                endText()
+                if case .start("pre", _) = event { preformattedDepth += 1 }
+                if case .end("pre") = event { preformattedDepth -= 1 }
+                events.append(event)
             }
         }
-    }
-
-    /// Sends text with a `br` in place of each line feed.
-    private static func sendLines(of text: String, to handle: (Event) -> Void) {
-        // Split as bytes: that is faster, and as a `Character` "\r\n" would not match.
-        let lines = Array(text.utf8).split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
-        for (index, line) in lines.enumerated() {
-            if index > 0 { handle(.start("br")) }
-            handle(.text(String(decoding: line, as: UTF8.self)))
-        }
+        endText()
+        return events
     }
 }

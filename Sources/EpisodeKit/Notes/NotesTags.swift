@@ -9,8 +9,13 @@ enum NotesTags {
     /// These are part of a line of text.
     static let inline: Set = [
         "a", "b", "i", "u", "em", "strong", "span", "font", "img", "code", "small", "sub", "sup", "audio", "video",
-        "embed",
+        "embed", "s", "strike", "del", "ins", "big", "cite", "mark", "tt", "abbr",
     ]
+
+    /// Whether text after the element's start or end is on a new line.
+    static func breaksLine(_ name: String) -> Bool { lines.contains(name) || blocks.contains(name) }
+
+    private static let lines: Set = ["br", "li", "tr", "dt", "dd"]
 
     /// These are left out with everything in them.
     static let hidden: Set = [

@@ -11,10 +11,10 @@ struct NotesText {
     private var hasPendingSpace = false
     private var hasPendingBullet = false
 
-    static func plainText(of notes: String) -> String {
+    static func plainText(of notes: ShowNotes) -> String {
         var text = NotesText()
-        text.output.reserveCapacity(notes.utf8.count)
-        NotesParser.parse(notes) { text.add($0) }
+        text.output.reserveCapacity(notes.html.utf8.count)
+        for event in NotesParser.events(of: notes) { text.add(event) }
         return String(decoding: text.output, as: UTF8.self)
     }
 

@@ -28,9 +28,9 @@ struct SafeHTML {
     /// Whether HTML gives this element no content and no end tag.
     static func isVoid(_ name: String) -> Bool { voidTags.contains(name) }
 
-    static func sanitize(_ notes: String, baseURL: URL?) -> String {
-        var html = SafeHTML(baseURL: baseURL)
-        NotesParser.parse(notes) { html.add($0) }
+    static func sanitize(_ notes: ShowNotes) -> String {
+        var html = SafeHTML(baseURL: notes.baseURL)
+        for event in NotesParser.events(of: notes) { html.add(event) }
         html.closeTags(downTo: 0)
         while html.output.last?.isSpace == true { html.output.removeLast() }
         return String(decoding: html.output.drop(while: \.isSpace), as: UTF8.self)
@@ -38,12 +38,26 @@ struct SafeHTML {
 
     private mutating func add(_ event: NotesParser.Event) {
         switch event {
-        case .text(let text):
+        case .text(let text) where openTags.contains("a"):
             write(escaping: text, isAttribute: false)
+        case .text(let text):
+            BareAddresses.pieces(of: text).forEach { write($0) }
         case .start(let name, let attributes):
             openTag(name, attributes)
         case .end(let name):
             if let depth = openTags.lastIndex(of: name) { closeTags(downTo: depth) }
+        }
+    }
+
+    private mutating func write(_ piece: BareAddresses.Piece) {
+        switch piece {
+        case .text(let text):
+            write(escaping: text, isAttribute: false)
+        case .address(let text, let url):
+            let depth = openTags.count
+            openTag("a", HTMLFragment.Attributes(href: url.absoluteString))
+            write(escaping: text, isAttribute: false)
+            closeTags(downTo: depth)
         }
     }
 
@@ -94,7 +108,7 @@ struct SafeHTML {
 
     private func resolve(_ address: String?) -> URL? {
         guard let address else { return nil }
-        return URLReader.read(address, base: baseURL)
+        return URLReader.read(URLReader.unescaping(address), base: baseURL)
     }
 
     private mutating func write(_ markup: String) { output += markup.utf8 }

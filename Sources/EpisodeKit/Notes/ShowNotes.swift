@@ -6,6 +6,8 @@ public struct ShowNotes: Sendable, Hashable {
     public var html: String
     /// What relative links are resolved against.
     public var baseURL: URL?
+    /// Whether the feed says that the notes are plain text, so that nothing in them is read as a tag or an entity.
+    public var isPlainText = false
 
     /// Takes HTML or plain text, and tells them apart by their tags. Nothing is parsed yet, and no text is refused.
     public init(html: String, baseURL: URL? = nil) {
@@ -13,18 +15,23 @@ public struct ShowNotes: Sendable, Hashable {
         self.baseURL = baseURL
     }
 
+    /// Takes text that is shown as it is, whatever it holds.
+    public init(plainText: String) {
+        html = plainText
+        isPlainText = true
+    }
+
     /// The longest field is taken, since publishers cut the others down from it.
-    init?(richestOf fields: [String?], baseURL: URL?) {
-        guard let html = fields.compactMap({ $0 }).max(by: { $0.utf8.count < $1.utf8.count }) else { return nil }
-        self.init(html: html, baseURL: baseURL)
+    package static func richest(of fields: [ShowNotes]) -> ShowNotes? {
+        fields.max { $0.html.utf8.count < $1.html.utf8.count }
     }
 
     /// The text without markup: a blank line between paragraphs, and a bullet before each list item.
-    public var plainText: String { NotesText.plainText(of: html) }
+    public var plainText: String { NotesText.plainText(of: self) }
 
     /// HTML that is safe to embed in a page: only text-level and list tags, links to http, https and mailto
-    /// addresses, and http(s) images. Every tag is closed.
-    public var safeHTML: String { SafeHTML.sanitize(html, baseURL: baseURL) }
+    /// addresses, and http(s) images. Every tag is closed, and a web address in the text is a link.
+    public var safeHTML: String { SafeHTML.sanitize(self) }
 
     /// The start of the text on one line, cut at a word and ended with `…` if there is more.
     /// - Parameter maximumLength: The most characters that the result has, counting the `…`.
@@ -39,7 +46,7 @@ public struct ShowNotes: Sendable, Hashable {
         return head[..<cut] + "…"
     }
 
-    /// The chapters that lines such as `12:30 The ferry` or `The ferry (12:30)` mark. It takes two or more, in
-    /// rising order, so that a lone time of day is not taken for one.
+    /// The chapters that lines such as `12:30 The ferry` or `The ferry (12:30)` mark. It takes two or more. A
+    /// transcript, verses and times of day give none.
     public var chapters: [Chapter] { TimestampChapters.chapters(in: plainText) }
 }

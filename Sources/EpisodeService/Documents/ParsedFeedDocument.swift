@@ -3,20 +3,28 @@ import EpisodeKit
 /// The JSON of a `ParsedFeed`, with one more key that says where the feed came from.
 package struct ParsedFeedDocument: JSONDocument {
     private enum CodingKeys: CodingKey {
-        case source
+        case source, episodes
     }
 
     private let parsed: ParsedFeed
     private let source: String
+    private let includesDisplayNotes: Bool
 
-    package init(_ parsed: ParsedFeed, source: String) {
+    /// - Parameter includesDisplayNotes: Whether the feed and each episode also have the key `notes`.
+    package init(_ parsed: ParsedFeed, source: String, includesDisplayNotes: Bool = false) {
         self.parsed = parsed
         self.source = source
+        self.includesDisplayNotes = includesDisplayNotes
     }
 
     package func encode(to encoder: any Encoder) throws {
-        try parsed.encode(to: encoder)
         var container = encoder.container(keyedBy: CodingKeys.self)
         try container.encode(source, forKey: .source)
+        guard includesDisplayNotes else { return try parsed.encode(to: encoder) }
+
+        var header = parsed
+        header.feed.episodes = []
+        try WithNotes(header, notes: parsed.feed.notes).encode(to: encoder)
+        try container.encode(parsed.feed.episodes.map { WithNotes($0, notes: $0.notes) }, forKey: .episodes)
     }
 }

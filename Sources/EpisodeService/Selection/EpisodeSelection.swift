@@ -22,12 +22,26 @@ package struct EpisodeSelection: Sendable {
         return grouping.regroup(list)
     }
 
+    /// As `list(from:)`, without ever holding the whole list. The consumer is made and called on another thread.
+    package func stream(from library: PodcastLibrary, to consumer: @escaping @Sendable () throws -> any ListConsumer)
+        async throws
+    {
+        var query = try await resolvedQuery(in: library)
+        // Days are listed newest first, so the order matters only to what a limit leaves.
+        if grouping == .day, query.limit == nil, query.limitPerFeed == nil { query.order = .newestFirst }
+        try await library.stream(query) { [grouping, order = query.order] in
+            try Regrouper(grouping, isNewestFirst: order != .oldestFirst, for: consumer())
+        }
+    }
+
     /// The selected episodes that match the words, best first. The order and the grouping do not apply.
     /// - Throws: ``NameError`` if a name matches no feed or several, or `LibraryError`.
-    package func search(for words: String, in library: PodcastLibrary) async throws -> EpisodeList {
+    package func search(for words: String, in library: PodcastLibrary) async throws -> SearchResult {
         var query = query
         query.feedIDs = try await feedIDs(in: library)
-        return try await library.search(words, within: query)
+        let list = try await library.search(words, within: query)
+        let suggestion = list.rowCount == 0 ? try await library.spellingSuggestion(for: words, within: query) : nil
+        return SearchResult(list: list, suggestion: suggestion)
     }
 
     /// The feeds that the list would have, without their episodes.
@@ -36,12 +50,11 @@ package struct EpisodeSelection: Sendable {
     /// - Throws: ``NameError`` if a name matches no feed or several, or `LibraryError`.
     package func feeds(from library: PodcastLibrary) async throws -> [PodcastFeed] {
         var query = try await resolvedQuery(in: library)
-        query.includesNotes = false
         // One row is enough to show that a feed has a match, unless its rows count toward a total.
         if query.limit == nil {
             query.limitPerFeed = min(query.limitPerFeed ?? 1, 1)
         }
-        let listedIDs = Set(try await library.episodes(matching: query).feeds.map(\.id))
+        let listedIDs = Set(try await library.feeds(matching: query).map(\.id))
         return try await library.subscriptions().filter { listedIDs.contains($0.id) }.map(\.feedAtSource)
     }
 

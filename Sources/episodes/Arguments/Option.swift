@@ -30,6 +30,7 @@ extension Option {
     static let json = Option("--json", help: "Print JSON.")
     static let jobs = Option("--jobs", "N", help: "Work on N feeds at once.")
     static let maximumBytes = Option("--max-bytes", "N", help: "Refuse a larger file. The default is 536870912.")
+    static let unknownElements = Option("--unknown-elements", help: "Keep the elements that no key covers.")
     static let undo = Option("--undo", help: "Take the mark away.")
 
     /// Every command accepts these.

@@ -9,33 +9,39 @@ struct ExportCommand: Command {
     private static let format = Option("--format", "FORMAT", help: "One of \(Format.allCases.names).")
     private static let output = Option(
         "--output", "PATH", help: "Write this file, not standard output. For html, this folder, not ./gallery.")
-    private static let title = Option("--title", "TEXT", help: "For html: the gallery's title.")
+    private static let title = Option("--title", "TEXT", help: "For html, rss, opml and m3u: the title of the whole.")
     private static let downloadArtwork = Option(
         "--download-artwork", help: "For html: save the images in the gallery, and use their real sizes.")
+    private static let formatsTakingOptions: KeyValuePairs<Option, [Format]> = [
+        title: [.html, .rss, .opml, .m3u], .notes: [.json], .unknownElements: [.rss, .json], downloadArtwork: [.html],
+    ]
 
     let name = "export"
     let operands = "--format FORMAT [INPUT...]"
     let summary = "Write the list as JSON, CSV, M3U, OPML, RSS or an HTML gallery."
-    let options = [format, output, title, downloadArtwork] + ListSource.options
+    let options = [format, output, title, .notes, .unknownElements, downloadArtwork] + ListSource.options
 
     func run(_ arguments: Arguments, console: Console) async throws {
         guard let format = try arguments.choice(Self.format, among: Format.allCases) else {
             throw UsageError("name a format with --format: \(Format.allCases.names)")
         }
-        if format != .html, let option = [Self.title, Self.downloadArtwork].first(where: arguments.has) {
-            throw UsageError("\(option.name) goes with --format html")
+        for (option, formats) in Self.formatsTakingOptions where arguments.has(option) && !formats.contains(format) {
+            throw UsageError("\(option.name) goes with --format \(formats.names)")
+        }
+        if arguments.has(.unknownElements), arguments.operands.isEmpty {
+            throw UsageError("--unknown-elements works on files, since 'add' does not store them")
         }
         let output = try outputURL(from: arguments, console: console)
-        let exporter = Exporter(source: try ListSource(arguments, console: console), output: output, console: console)
+        let options = ExportOptions(title: arguments.text(Self.title), includesDisplayNotes: arguments.has(.notes))
+        let source = try ListSource(arguments, console: console)
+        let exporter = Exporter(source: source, options: options, output: output, console: console)
         switch format {
         case .json: try await exporter.writeList(as: .json)
         case .csv: try await exporter.writeList(as: .csv)
         case .rss: try await exporter.writeList(as: .rss)
-        case .m3u: try await exporter.writePlaylist()
+        case .m3u: try await exporter.writeList(as: .m3u)
         case .opml: try await exporter.writeSubscriptions()
-        case .html:
-            try await exporter.writeGallery(
-                title: arguments.text(Self.title), downloadsArtwork: arguments.has(Self.downloadArtwork))
+        case .html: try await exporter.writeGallery(downloadsArtwork: arguments.has(Self.downloadArtwork))
         }
     }
 

@@ -4,18 +4,18 @@ struct ListCommand: Command {
     let name = "list"
     let operands = "[INPUT...]"
     let summary = "Print sections and rows: of the inputs, or of the index when there are none."
-    let options = [.json] + ListSource.options
+    let options = [.json, .notes] + ListSource.options
 
     func run(_ arguments: Arguments, console: Console) async throws {
-        let printsJSON = arguments.has(.json)
-        let list = try await ListSource(arguments, console: console).list(includingNotes: printsJSON)
-        if printsJSON {
-            try console.write(list.data(as: .json))
-            return
-        }
-        try ListTable(console: console).print(list)
-        if list.sections.isEmpty, Filters.options.contains(where: arguments.has) {
-            console.note("No episode passes these filters.")
+        let options = ExportOptions(includesDisplayNotes: try arguments.wantsDisplayNotes())
+        let source = try ListSource(arguments, console: console)
+        if arguments.has(.json) {
+            try await source.send(includingNotes: true) {
+                try ExportDestination(format: .json, options: options, console: console)
+            }
+        } else {
+            let noteIfEmpty = Filters.options.contains(where: arguments.has) ? "No episode passes these filters." : nil
+            try await source.send(includingNotes: false) { ListTable(console: console, noteIfEmpty: noteIfEmpty) }
         }
     }
 }

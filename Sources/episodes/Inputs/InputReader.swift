@@ -19,6 +19,7 @@ struct InputReader {
     init(_ arguments: Arguments, console: Console) throws {
         jobs = try arguments.number(.jobs, atLeast: 1)
         if let limit = try arguments.number(.maximumBytes) { parser.limits.maximumBytes = limit }
+        parser.keepsUnknownElements = arguments.has(.unknownElements)
         self.console = console
     }
 

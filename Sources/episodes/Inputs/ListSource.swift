@@ -41,6 +41,26 @@ struct ListSource {
         return try await index.withLibraryIfPresent(to: .read) { try await selection.list(from: $0) } ?? EpisodeList()
     }
 
+    /// As ``list(includingNotes:)``, but an index's list is never in memory whole.
+    /// - Parameter unlessAllFailed: Whether to make no consumer if there were inputs and none could be read.
+    @MainActor func send(
+        includingNotes: Bool, unlessAllFailed: Bool = false,
+        to consumer: @escaping @Sendable () throws -> any ListConsumer
+    ) async throws {
+        if readsFiles {
+            let list = try await list(includingNotes: includingNotes)
+            if unlessAllFailed, list.sections.isEmpty, console.hasFailed { return }
+            return try consumer().consume(list)
+        }
+        var selection = selection
+        selection.query.includesNotes = includingNotes
+        let index = try Index(arguments, console: console)
+        let sent: Void? = try await index.withLibraryIfPresent(to: .read) {
+            try await selection.stream(from: $0, to: consumer)
+        }
+        if sent == nil { try consumer().consume(EpisodeList()) }
+    }
+
     /// The feeds that the list has.
     @MainActor func feeds() async throws -> [PodcastFeed] {
         if readsFiles {

@@ -2,7 +2,7 @@ import EpisodeKit
 import Foundation
 
 /// Prints a list for people: a header for each section, then date, duration and title, fitted to the terminal.
-struct ListTable {
+final class ListTable: ListConsumer {
     /// The raw values are ANSI's codes.
     private enum Style: Int {
         case bold = 1
@@ -14,43 +14,76 @@ struct ListTable {
     /// A terminal that leaves a title fewer columns than these shows the title alone.
     private static let leastSectionTitleWidth = 10
     private static let leastEpisodeTitleWidth = 8
+    /// A section is held back to count and measure its rows, unless it has more than these.
+    private static let mostRowsHeldBack = 5000
 
     private let console: Console
     private let width: Int?
     private let usesStyles: Bool
+    private let noteIfEmpty: String?
 
-    init(console: Console) {
+    private var feedCount = 0
+    private var rowCount = 0
+    private var sectionCount = 0
+    /// The current section, with the rows that are not yet printed.
+    private var current: EpisodeList.Section?
+    /// Nil until the current section's header is printed.
+    private var durationWidth: Int?
+
+    init(console: Console, noteIfEmpty: String? = nil) {
         self.console = console
+        self.noteIfEmpty = noteIfEmpty
         width = console.width
         usesStyles = console.usesStyles
     }
 
-    func print(_ list: EpisodeList) throws {
-        for (index, section) in list.sections.enumerated() {
-            let gap = index > 0 ? "\n" : ""
-            try console.print(gap + lines(for: section).joined(separator: "\n"))
+    func begin(feeds: [PodcastFeed]) { feedCount = feeds.count }
+
+    func add(_ section: EpisodeList.Section) throws {
+        if section.id == current?.id {
+            if current?.rows.count ?? 0 >= Self.mostRowsHeldBack { try printCurrentRows(areLast: false) }
+            current?.rows += section.rows
+        } else {
+            try printCurrentRows(areLast: true)
+            current = section
+            durationWidth = nil
+            sectionCount += 1
         }
-        if list.numberOfSections > 1 {
-            let total = "\(counted(list.feeds.count, "feed")), \(counted(list.rowCount, "episode"))"
-            try console.print("\n" + total.truncated(to: width))
-        }
+        rowCount += section.rows.count
     }
 
-    private func lines(for section: EpisodeList.Section) -> [String] {
-        let longestDuration = section.rows.compactMap(\.episode.clockText?.count).max() ?? 0
-        let durationWidth = max(longestDuration, Self.leastDurationWidth)
-        var lines = [header(of: section)]
+    func finish() throws {
+        try printCurrentRows(areLast: true)
+        if sectionCount > 1 {
+            let total = "\(counted(feedCount, "feed")), \(counted(rowCount, "episode"))"
+            try console.print("\n" + total.truncated(to: width))
+        }
+        if sectionCount == 0, let noteIfEmpty { console.note(noteIfEmpty) }
+    }
+
+    private func printCurrentRows(areLast: Bool) throws {
+        guard let section = current else { return }
+        var lines: [String] = []
+        if durationWidth == nil {
+            let gap = sectionCount > 1 ? "\n" : ""
+            lines.append(gap + header(of: section, isWhole: areLast))
+        }
+        let durationWidth =
+            durationWidth
+            ?? max(section.rows.compactMap(\.episode.clockText?.count).max() ?? 0, Self.leastDurationWidth)
+        self.durationWidth = durationWidth
         for row in section.rows {
             let headerNamesFeed = section.feed != nil || section.title?.hasPrefix(row.feed.titleForRows) == true
             lines += self.lines(for: row, durationWidth: durationWidth, namesFeed: !headerNamesFeed)
         }
-        return lines
+        try console.print(lines.joined(separator: "\n"))
+        current?.rows = []
     }
 
-    private func header(of section: EpisodeList.Section) -> String {
+    private func header(of section: EpisodeList.Section, isWhole: Bool) -> String {
         let defaultTitle = section.feed == nil ? "Episodes" : "Untitled"
         let title = (section.title ?? defaultTitle).withoutControlCharacters
-        var count = " (\(counted(section.rows.count, "episode")))"
+        var count = isWhole ? " (\(counted(section.rows.count, "episode")))" : ""
         if let room = room(beside: count), room < Self.leastSectionTitleWidth { count = "" }
         let styledTitle = styled(title.truncated(to: room(beside: count)), .bold)
         return count.isEmpty ? styledTitle : styledTitle + styled(count, .dim)

@@ -50,6 +50,7 @@ struct Recording {
 enum OutputKind {
     case json
     case csv
+    case rss
     case otherExport
     case help
     case forPeople
@@ -59,7 +60,9 @@ enum OutputKind {
             self = .json
         } else if line.contains("--format csv") {
             self = .csv
-        } else if ["m3u", "opml", "rss"].contains(where: { line.contains("--format " + $0) }) {
+        } else if line.contains("--format rss") {
+            self = .rss
+        } else if ["m3u", "opml"].contains(where: { line.contains("--format " + $0) }) {
             self = .otherExport
         } else if line.contains("--help") {
             self = .help

@@ -41,6 +41,7 @@ struct RecordingComparer {
             let names = OutputKind.names(inHelp: current.output)
             return OutputKind.names(inHelp: recorded.output).filter { !names.contains($0) }.map { "\($0) is missing" }
         }
+        if kind == .rss { return Self.missingLines(of: recorded.output, in: current.output) }
         guard current.output.count == recorded.output.count else {
             return ["there were \(recorded.output.count) lines, and are now \(current.output)"]
         }
@@ -75,6 +76,22 @@ struct RecordingComparer {
 
     private static func json(_ line: String) throws -> JSON {
         try JSONDecoder().decode(JSON.self, from: Data(line.utf8))
+    }
+
+    /// RSS may gain elements, and an element may gain attributes. What was there stays, in its order.
+    private static func missingLines(of old: [String], in new: [String]) -> [String] {
+        func parts(of line: String) -> Set<Substring> {
+            let attribute = /\ [\w:]+="[^"]*"/
+            return Set(line.matches(of: attribute).map(\.output) + [line.replacing(attribute, with: "")[...]])
+        }
+        var rest = new[...]
+        for line in old {
+            guard let index = rest.firstIndex(where: { parts(of: $0).isSuperset(of: parts(of: line)) }) else {
+                return ["“\(line)” is missing"]
+            }
+            rest = rest[(index + 1)...]
+        }
+        return []
     }
 
     private static func addsColumns(to old: String, _ new: String) -> Bool {

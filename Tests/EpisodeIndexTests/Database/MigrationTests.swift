@@ -162,7 +162,10 @@ struct MigrationTests {
         for _ in 1...2 {
             try await PodcastLibrary.open(fileURL: file) { report in reports.update { $0.append(report) } }.close()
         }
-        #expect(reports.value.map(\.completedCount) == [0, 1000, 2000, 2013])
+        let counts = reports.value.map(\.completedCount)
+        #expect(counts.starts(with: [0, 500, 1000]))
+        #expect(counts == counts.sorted())
+        #expect(counts.last == 2013)
         #expect(reports.value.allSatisfy { $0.totalCount == 2013 })
     }
 
@@ -173,7 +176,7 @@ struct MigrationTests {
         let mayGoOn = DispatchSemaphore(value: 0)
         let opening = Task { [file] in
             try await PodcastLibrary.open(fileURL: file) { report in
-                guard report.completedCount == 1000 else { return }
+                guard report.completedCount == 500 else { return }
                 isHalfway.update { $0 = true }
                 mayGoOn.wait()
             }

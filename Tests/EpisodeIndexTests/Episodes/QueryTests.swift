@@ -49,7 +49,7 @@ struct QueryTests {
             ({ $0.minimumDuration = 3600 }, [2]), ({ $0.maximumDuration = 95 }, [9]),
             ({ $0.episodeType = .bonus }, [3]),
             ({ ($0.limitPerFeed, $0.limit) = (2, 3) }, [0, 1, 5]),
-            ({ $0.order = .show }, [0, 1, 2, 3, 4, 8, 7, 6, 5, 9]),
+            ({ $0.order = .show }, [0, 1, 2, 3, 4, 9, 8, 7, 6, 5]),
         ]
         for (configure, expected) in cases {
             #expect(try await harness.rows(configure).titles == expected.map { rows[$0].episode.title })

@@ -356,7 +356,7 @@ struct MoveTests {
     @Test func aLongAuthorIsNotCopiedWholeIntoEachEpisode() async throws {
         let author = (0..<5000).map { "w\($0)" }.joined(separator: " ")
         try await harness.subscribe(rss(items(1...3), channel: "<itunes:author>\(author)</itunes:author>"))
-        #expect(try await library.number("SELECT max(length(show)) FROM search_all") ?? .max <= 501)
+        #expect(try await library.number("SELECT count(*) FROM search_words") ?? .max < 150)
         #expect(try await library.search("w12").rowCount == 3)
     }
 }

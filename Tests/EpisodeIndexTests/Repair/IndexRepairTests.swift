@@ -51,7 +51,7 @@ struct IndexRepairTests {
     }
 
     @Test(arguments: [
-        "search_all_data", "search_titles_content", "feeds", "episodes", "contents", "notes", "playback", "changes",
+        "search_all_data", "search_rows", "feeds", "episodes", "contents", "notes", "playback", "changes",
         "settings", "revisions", "episodes_of_feed", "sqlite_autoindex_episodes_1", "sqlite_sequence",
     ])
     func losesNothingToOneDestroyedTable(name: String) async throws {
@@ -105,7 +105,7 @@ struct IndexRepairTests {
         "UPDATE contents SET details = x'00ff' WHERE episode = 3", "UPDATE feeds SET details = 'null'",
         "DELETE FROM notes", "UPDATE playback SET position = 'far'", "UPDATE playback SET position = 9e999",
         "UPDATE changes SET value = 'x' WHERE episode", "UPDATE changes SET value = NULL WHERE episode",
-        "UPDATE episodes SET time_key = 'x' WHERE key = 3",
+        "UPDATE episodes SET content_hash = 'x' WHERE key = 3",
     ])
     func aBadRowFailsNoListAndIsFetchedAgain(script: String) async throws {
         let before = try await makeIndex()

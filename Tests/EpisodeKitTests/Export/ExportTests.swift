@@ -24,11 +24,9 @@ struct ExportTests {
         #expect(again.diagnostics.isEmpty)
         #expect(again.feed.episodes.count == feed.episodes.count)
         for (var read, written) in zip(again.feed.episodes, feed.episodes) {
-            // RSS has to spell these out for the other formats.
-            if feed.format != .rss {
-                read.isGUIDPermalink = nil
-                read.iTunesDuration = written.iTunesDuration
-            }
+            // Written RSS spells these out.
+            if written.isGUIDPermalink == nil { read.isGUIDPermalink = nil }
+            if written.iTunesDuration == nil { read.iTunesDuration = nil }
             #expect(read == written)
         }
     }

@@ -35,7 +35,10 @@ struct RSSTests {
             "managingEditor": "e@example.com", "webMaster": "w@example.com", "textInput": {"name": "q"}}, "episodes": []}
             """
         #expect(try json(JSONEncoder().encode(feed)) == json(expected.data))
-        #expect(try FeedParser().parse(EpisodeList(feeds: [feed]).data(as: .rss)).feed == feed)
+        // RSS requires the image to have a link.
+        var written = feed
+        written.channel.image?.link = feed.link
+        #expect(try FeedParser().parse(EpisodeList(feeds: [feed]).data(as: .rss)).feed == written)
     }
 
     @Test func readsAnItem() throws {

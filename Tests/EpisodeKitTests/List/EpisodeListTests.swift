@@ -47,7 +47,7 @@ struct EpisodeListTests {
             list.sorted(.oldestFirst).limited(perSection: 1).titles == [
                 "A pilot climbs aboard", "Introducing The Salt Road",
             ])
-        #expect(list.sorted(.show).limited(to: 3, perSection: 2).titles.last == "White gold")
+        #expect(list.sorted(.show).limited(to: 3, perSection: 2).titles.last == "Introducing The Salt Road")
         #expect(list.filter { $0.episode.episodeType == .trailer }.sections.map(\.title) == ["The Salt Road"])
     }
 

@@ -55,7 +55,9 @@ struct TolerantDecodingTests {
 
     /// These types list their keys, so the compiler would silently leave a new property out of the JSON.
     @Test func everyStoredPropertyHasAKey() {
-        let episodeProperties = Mirror(reflecting: PodcastEpisode(title: "E")).children.count
+        let episodeProperties = Mirror(reflecting: PodcastEpisode(title: "E")).children.count {
+            !($0.value is LastEdits)
+        }
         #expect(episodeProperties == PodcastEpisode.CodingKeys.allCases.count)
         let stateProperties = Mirror(reflecting: PlaybackState()).children.count
         #expect(stateProperties == PlaybackState.CodingKeys.allCases.count)

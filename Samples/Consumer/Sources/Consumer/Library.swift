@@ -10,6 +10,7 @@ func useLibrary(in folder: URL, feedURL: URL) async throws {
     if let match = try await library.search("last ferry").rows.first {
         try await library.setPlayed(true, for: match.id)
     }
+    if let suggestion = try await library.spellingSuggestion(for: "harbuor") { print("Did you mean \(suggestion)?") }
 
     let query = EpisodeQuery(isPlayed: false, limit: 2)
     var page = try await library.page(of: query)

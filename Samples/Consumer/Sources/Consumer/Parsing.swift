@@ -23,3 +23,11 @@ func arrange(_ list: EpisodeList, in folder: URL) throws {
     print(changes.removedRows.count, short.groupedByDay().sections.map(\.title))
     try short.write(as: .m3u, to: folder.appendingPathComponent("short.m3u"))
 }
+
+func mirror(_ fileURL: URL) throws {
+    var feed = try FeedParser(keepsUnknownElements: true).parse(contentsOf: fileURL).feed
+    feed.episodes[0].enclosureURL = URL(string: "https://example.com/mirror/1.mp3")
+    feed.episodes[0].duration = 1800
+    let rss = try EpisodeList(feeds: [feed]).data(as: .rss, options: ExportOptions(title: "Mirror"))
+    print(rss.count, "bytes of RSS")
+}

@@ -23,6 +23,7 @@ let files = try FileManager.default.contentsOfDirectory(
     at: feedURL.deletingLastPathComponent(), includingPropertiesForKeys: nil)
 try await parseMany(files)
 showNotes(of: parsed.feed.episodes[1])
+try mirror(feedURL)
 try await useLibrary(in: folder, feedURL: feedURL)
 let indexURL = folder.appendingPathComponent("index.sqlite")
 let copyURL = folder.appendingPathComponent("copy.xml")

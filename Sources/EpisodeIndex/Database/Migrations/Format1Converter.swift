@@ -24,13 +24,13 @@ struct Format1Converter {
             """
         try db.forEachRow(episodes) { row in
             if done.isMultiple(of: Self.episodesBetweenReports) {
-                progress(MigrationProgress(completedCount: done, totalCount: total))
+                // The other half of the work is to index them for search.
+                progress(MigrationProgress(completedCount: done / 2, totalCount: total))
             }
             try convertEpisode(row)
             done += 1
         }
         try convertListenerState()
-        if total > 0 { progress(MigrationProgress(completedCount: total, totalCount: total)) }
     }
 
     private func convertFeed(_ row: SQLRow) throws {
@@ -64,7 +64,6 @@ struct Format1Converter {
             "key": key,
             "id": try row.required("id") as String,
             "feed": feed,
-            "time_key": try row.required("time_key") as TimeKey,
             "rank_in_feed": row["place"] ?? 0,
             "is_withdrawn": row["is_withdrawn"] ?? false,
             "content_hash": isWhole ? stored.contentHash : nil,
@@ -76,7 +75,8 @@ struct Format1Converter {
 
     private func episodeFromColumns(of row: SQLRow) -> PodcastEpisode {
         var episode = PodcastEpisode(
-            title: row["title"] ?? "", guid: row["guid"], publishedAt: unixDate(row["published"]),
+            title: row["title"] ?? "", guid: row["guid"],
+            publishedAt: unixDate(row["published"]) ?? row["time_key"].flatMap(TimeKeys.date),
             duration: row["duration"], enclosureURL: row["media"])
         episode.enclosureLength = row["length"]
         episode.season = row["season"]

@@ -1,9 +1,11 @@
 extension Migration {
     /// Gives what a list shows its own columns, and a listener's state its times.
     ///
-    /// `former_sources`, `notes` and the search tables stay as they are. The others are built anew, in the order that
+    /// `former_sources` and `notes` stay as they are. The others are built anew, in the order that
     /// https://www.sqlite.org/lang_altertable.html#otheralter prescribes.
-    static let format2 = Migration(name: "format 2") { db, progress in
+    static let format2 = Migration(name: "format 2", needsDerivedData: true) { db, progress in
+        // The new tables can use the room that these leave.
+        try db.execute(script: "DROP TABLE IF EXISTS search_titles; DROP TABLE IF EXISTS search_all")
         try db.execute(script: format2Tables)
         try Format1Converter(db: db).convert(progress: progress)
         try db.execute(script: format2Replacement)
@@ -46,7 +48,6 @@ extension Migration {
             key INTEGER PRIMARY KEY AUTOINCREMENT,
             id TEXT NOT NULL UNIQUE,
             feed INTEGER NOT NULL REFERENCES feeds ON DELETE CASCADE,
-            time_key INTEGER NOT NULL UNIQUE,
             rank_in_feed INTEGER NOT NULL,
             is_withdrawn INTEGER NOT NULL DEFAULT 0,
             arrived_at REAL,
@@ -55,7 +56,10 @@ extension Migration {
             duration REAL,
             season INTEGER,
             number INTEGER,
-            type TEXT
+            type TEXT,
+            tie_rank INTEGER NOT NULL DEFAULT 0,
+            serial_season INTEGER,
+            serial_number INTEGER
         );
 
         CREATE TABLE new_contents (
@@ -124,6 +128,7 @@ extension Migration {
         CREATE INDEX feeds_by_title ON feeds (title COLLATE NOCASE);
         CREATE INDEX feeds_by_guid ON feeds (podcast_guid) WHERE podcast_guid IS NOT NULL;
         CREATE INDEX feeds_failing ON feeds (refreshed_at) WHERE last_error IS NOT NULL;
-        CREATE INDEX episodes_of_feed ON episodes (feed, time_key);
+        CREATE INDEX episodes_of_feed ON episodes (feed, published, tie_rank);
+        CREATE INDEX episodes_by_date ON episodes (published);
         """
 }

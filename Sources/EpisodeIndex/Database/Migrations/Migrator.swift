@@ -1,6 +1,9 @@
 /// One step from a format to the next. What a released step does to a file never changes: add another.
 struct Migration: Sendable {
     let name: String
+    /// Whether the order of episodes and the search tables are to be made anew. That is done after the last step, by
+    /// the code of the running release.
+    var needsDerivedData = false
     let run: @Sendable (Connection, MigrationProgress.Handler) throws -> Void
 }
 
@@ -32,10 +35,21 @@ struct Migrator: Sendable {
             // Another process may have migrated the file while this one waited for the lock.
             let version = try db.formatVersion(atMost: latestVersion)
             try db.interruptible(by: cancellation) {
-                for step in steps.dropFirst(version) { try run(step, on: db) }
+                let missing = steps.dropFirst(version)
+                for step in missing { try run(step, on: db) }
+                if missing.contains(where: \.needsDerivedData) { try run(Self.derivedData, on: db) }
             }
             try db.run("PRAGMA application_id = \(constant: Connection.applicationID)")
             try db.run("PRAGMA user_version = \(constant: latestVersion)")
+        }
+    }
+
+    private static let derivedData = Migration(name: "new search tables") { db, progress in
+        let total: Int = try db.value("SELECT count(*) FROM episodes") ?? 0
+        var done = 0
+        try db.rebuildDerivedData { count in
+            done += count
+            if count > 0 { progress(MigrationProgress(completedCount: (total + done) / 2, totalCount: total)) }
         }
     }
 

@@ -12,7 +12,7 @@ struct TitleWords {
     init(_ title: String, tokenizer: inout Tokenizer) {
         let start = String(String.UnicodeScalarView(title.unicodeScalars.prefix(Self.longestTitle)))
         // The tokenizer drops "&", which is often retyped as a word.
-        all = tokenizer.indexedText(for: start).split(separator: " ").filter { $0 != "and" }.map(String.init)
+        all = tokenizer.words(in: start).parts.filter { $0 != "and" }
         afterNumbering = Set(all.drop(while: Self.isNumbering))
     }
 

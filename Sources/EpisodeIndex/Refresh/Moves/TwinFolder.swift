@@ -17,6 +17,9 @@ struct TwinFolder {
             }
         }
         try db.feeds.delete(twin.key)
-        if matches.contains(nil) { try db.search.reindex(feed: kept.key) }
+        guard matches.contains(nil) else { return }
+        try db.search.addMissing(inFeed: kept.key)
+        let isSerial = try db.feeds.record(key: kept.key)?.feed.showType == .serial
+        try db.episodes.updatePlaces(inFeed: kept.key, isSerial: isSerial)
     }
 }

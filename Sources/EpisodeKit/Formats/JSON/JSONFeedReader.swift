@@ -20,7 +20,9 @@ struct JSONFeedReader: JSONFormatReader {
     func feed(from root: JSONValue) -> PodcastFeed {
         var feed = PodcastFeed(title: root["title"].plainText ?? "")
         feed.format = .jsonFeed
-        feed.description = root["description"].read(fields.notes)
+        let description = root["description"].read(fields.plainNotes)
+        feed.description = description?.text
+        feed.channel.descriptionDeclaration = description?.declaration
         feed.author = authors(of: root)
         feed.link = root["home_page_url"].read(fields.url)
         feed.selfURL = root["feed_url"].read(fields.url)
@@ -37,13 +39,23 @@ struct JSONFeedReader: JSONFormatReader {
         episode.link = item["url"].read(fields.url) ?? item["external_url"].read(fields.url)
         episode.updatedAt = item["date_modified"].read(fields.date)
         episode.publishedAt = item["date_published"].read(fields.date) ?? episode.updatedAt
-        episode.contentEncoded = item["content_html"].read(fields.notes) ?? item["content_text"].read(fields.notes)
-        episode.description = item["summary"].read(fields.notes) ?? episode.contentEncoded
+        // The specification allows HTML in `content_html` alone.
+        let html = item["content_html"].read(fields.notes).map { DeclaredNotes(text: $0) }
+        let content = html ?? item["content_text"].read(fields.plainNotes)
+        episode.setNotes(description: item["summary"].read(fields.plainNotes) ?? content, content: content)
         episode.author = authors(of: item)
-        episode.iTunesImageURL = item["image"].read(fields.url) ?? item["banner_image"].read(fields.url)
         episode.categories = item["tags"].elements.compactMap(\.plainText).map { FeedCategory(name: $0) }
         addAttachments(item["attachments"].elements, to: &episode)
+        episode.iTunesImageURL = artwork(of: item, attachments: episode.enclosures)
         return episode
+    }
+
+    private func artwork(of item: JSONValue, attachments: [Enclosure]) -> URL? {
+        var artwork = Artwork()
+        artwork.offer(item["image"].read(fields.url), from: .image)
+        artwork.offer(item["banner_image"].read(fields.url), from: .image)
+        artwork.offer(attachments)
+        return artwork.best
     }
 
     /// Each attachment has its own duration; the episode takes that of the one to play.

@@ -26,8 +26,7 @@ enum JSONFormats {
         // JSON's keys come in any order, so with an episode limit the whole document is still read.
         return FeedReading(
             feed: feed, isComplete: !json.isCutShort && !reachedEpisodeLimit,
-            reachedEpisodeLimit: reachedEpisodeLimit && !json.isCutShort, logs: [json.log, fields.log],
-            basesUsed: fields.basesUsed)
+            reachedEpisodeLimit: reachedEpisodeLimit && !json.isCutShort, logs: [json.log, fields.log])
     }
 
     private static func reader(for root: JSONValue, fields: FieldReader, isCutShort: Bool) throws

@@ -50,7 +50,7 @@ struct YouTubePlaylistReader: JSONFormatReader {
         var episode = PodcastEpisode(id: .unassigned, title: title, guid: "yt:video:" + videoID)
         episode.details.youTubeVideoID = videoID
         episode.link = YouTube.watchURL(videoID: videoID)
-        episode.description = snippet["description"].read(fields.notes)
+        episode.setNotes(description: snippet["description"].read(fields.plainNotes), content: nil)
         episode.author = snippet["videoOwnerChannelTitle"].plainText
         episode.publishedAt =
             item["contentDetails"]["videoPublishedAt"].read(fields.date) ?? snippet["publishedAt"].read(fields.date)

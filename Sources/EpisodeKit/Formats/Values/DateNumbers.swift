@@ -18,6 +18,15 @@ struct DateNumbers {
         var day: Int
         /// Whether the day and the month could as well be the other way round.
         var isAmbiguous = false
+        /// Nil unless the day and the month are numbers before the year.
+        var spelling: Spelling?
+    }
+
+    /// The numbers of a date such as `04/03/2024`.
+    struct Spelling: Equatable {
+        var first: Int
+        var second: Int
+        var year: Int
     }
 
     // Three properties rather than an array, so that reading a date allocates nothing.
@@ -53,7 +62,8 @@ struct DateNumbers {
     }
 
     /// Nil when there are too few numbers. The result may name a day that does not exist.
-    func day(namedMonth: Int?) -> Day? {
+    /// - Parameter order: Settles a date that can be read either way; nil if it is not known.
+    func day(namedMonth: Int?, order: DayOrder?) -> Day? {
         guard let first, let second else { return nil }
         let isYearFirst = first.digitCount == 4
 
@@ -66,10 +76,13 @@ struct DateNumbers {
 
         // Those who write 04.03.2024 put the day first; those who write 03/04/2024 mostly put the month first.
         let hasEuropeanSeparator = separatorAfterFirst == "." || separatorAfterFirst == " "
-        if first.value > 12 || (hasEuropeanSeparator && second.value <= 12) {
-            return Day(year: third.asYear, month: second.value, day: first.value)
+        let likelyOrder = order ?? (hasEuropeanSeparator ? .dayFirst : .monthFirst)
+        let spelling = Spelling(first: first.value, second: second.value, year: third.asYear)
+        if first.value > 12 || (likelyOrder == .dayFirst && second.value <= 12) {
+            return Day(year: third.asYear, month: second.value, day: first.value, spelling: spelling)
         }
-        let isAmbiguous = second.value <= 12 && second.value != first.value
-        return Day(year: third.asYear, month: first.value, day: second.value, isAmbiguous: isAmbiguous)
+        let isAmbiguous = order == nil && second.value <= 12 && second.value != first.value
+        return Day(
+            year: third.asYear, month: first.value, day: second.value, isAmbiguous: isAmbiguous, spelling: spelling)
     }
 }

@@ -6,19 +6,21 @@ enum DateReader {
         var date: Date
         /// What had to be assumed, if anything.
         var assumption: String?
+        /// For a date such as `04/03/2024`, its numbers as written.
+        var spelling: DateNumbers.Spelling?
     }
 
     private static let longestText = 100
 
-    static func date(in text: String) -> Date? { text.withByteSpan(read)?.date }
+    static func date(in text: String) -> Date? { text.withByteSpan { read($0) }?.date }
 
-    static func read(_ text: ByteSpan) -> Reading? {
+    static func read(_ text: ByteSpan, order: DayOrder? = nil) -> Reading? {
         let text = text.trimmed
         if let date = exactRFC822Date(text) { return Reading(date: date) }
         guard text.count <= longestText else { return nil }
         if let date = unixTime(text) { return Reading(date: date) }
         var scanner = DateScanner(text)
-        return scanner.read()
+        return scanner.read(order: order)
     }
 
     /// A fast path, since most dates look exactly like one of these:

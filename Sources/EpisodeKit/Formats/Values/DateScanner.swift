@@ -26,11 +26,11 @@ struct DateScanner {
     private var hasDay: Bool { numbers.isComplete(hasMonthName: namedMonth != nil) }
     private var offset: Int? { numericOffset ?? namedOffset }
 
-    mutating func read() -> DateReader.Reading? {
+    mutating func read(order: DayOrder?) -> DateReader.Reading? {
         while position < text.count {
             guard readToken() else { return nil }
         }
-        guard let day = numbers.day(namedMonth: namedMonth) else { return nil }
+        guard let day = numbers.day(namedMonth: namedMonth, order: order) else { return nil }
         time.year = day.year
         time.month = day.month
         time.day = day.day
@@ -39,10 +39,12 @@ struct DateScanner {
         if offset == nil, let region {
             // The offset depends on the moment, which depends on the offset; a second round settles it.
             let estimate = local - Double(region.secondsFromGMT(for: local))
-            return DateReader.Reading(date: local - Double(region.secondsFromGMT(for: estimate)))
+            return DateReader.Reading(
+                date: local - Double(region.secondsFromGMT(for: estimate)), spelling: day.spelling)
         }
         let minutesEast = offset ?? 0
-        return DateReader.Reading(date: local - Double(minutesEast * 60), assumption: assumption(about: day))
+        return DateReader.Reading(
+            date: local - Double(minutesEast * 60), assumption: assumption(about: day), spelling: day.spelling)
     }
 
     private func assumption(about day: DateNumbers.Day) -> String? {

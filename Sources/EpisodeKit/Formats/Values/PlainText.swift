@@ -7,12 +7,21 @@ enum PlainText {
         // Most titles have no entity, control character or double space, and are copied as they are.
         guard text.needsWorkAsLine else { return text.validString }
         guard C1Controls.occur(in: text) else { return tidied(text, decodingEntities: decodingEntities) }
-        return restoringWindows1252(in: text).withByteSpan { tidied($0, decodingEntities: decodingEntities) }
+        return C1Controls.readingAsWindows1252(text.string).withByteSpan {
+            tidied($0, decodingEntities: decodingEntities)
+        }
     }
 
     /// Nil when only white space is left.
     static func singleLine(of text: String, decodingEntities: Bool = true) -> String? {
         text.withByteSpan { singleLine($0, decodingEntities: decodingEntities) }
+    }
+
+    /// As ``singleLine(_:decodingEntities:)``, without the tags that format the text. One that it speaks of stays.
+    static func withoutFormatting(_ text: ByteSpan) -> String? {
+        guard let line = singleLine(text) else { return nil }
+        guard let stripped = line.withByteSpan(FormattingTags.removing) else { return line }
+        return singleLine(of: stripped, decodingEntities: false)
     }
 
     /// Decodes HTML's entities and numeric references, and leaves white space as it is.
@@ -63,14 +72,6 @@ enum PlainText {
             position = reference.end
         }
         result.append(text.slice(position))
-    }
-
-    /// Titles never use C1 controls on purpose, so they are read as Windows-1252, where `&#146;` is an apostrophe.
-    private static func restoringWindows1252(in text: ByteSpan) -> String {
-        let scalars = text.string.unicodeScalars.map { scalar in
-            C1Controls.codePoints.contains(scalar.value) ? Windows1252.scalar(for: UInt8(scalar.value)) : scalar
-        }
-        return String(String.UnicodeScalarView(scalars))
     }
 
     /// Replaces each run of white space and control characters with one space.

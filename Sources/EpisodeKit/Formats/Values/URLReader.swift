@@ -27,6 +27,18 @@ enum URLReader {
 
     static func read(_ text: String, base: URL?) -> URL? { text.withByteSpan { read($0, base: base) } }
 
+    /// Mends an address that was escaped for XML or HTML more than once, as in `?a=1&amp;b=2`. An entity counts only
+    /// with its semicolon, so `?p=2&copy=1` stays.
+    static func unescaping(_ address: String) -> String {
+        var address = address
+        for _ in 0..<mostExtraEscapes where address.utf8.contains(UInt8(ascii: ";")) {
+            address = PlainText.decodingEntities(in: address)
+        }
+        return address
+    }
+
+    private static let mostExtraEscapes = 3
+
     private static func absoluteURL(_ escaped: String, scheme: ByteSpan) -> URL? {
         if scheme.equalsIgnoringCase("javascript") || scheme.equalsIgnoringCase("vbscript") { return nil }
         guard let url = URL(string: escaped) else { return nil }

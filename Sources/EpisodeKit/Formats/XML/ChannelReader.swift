@@ -16,10 +16,12 @@ struct ChannelReader {
     mutating func read(_ element: Element) {
         switch element.tag {
         case .language, .dcLanguage: feed.language.fill(element.plainText)
-        case .copyright, .atomRights, .atomCopyright, .dcRights, .mediaCopyright: feed.copyright.fill(element.plainText)
+        case .copyright, .dcRights, .mediaCopyright: feed.copyright.fill(element.plainText)
+        case .atomRights, .atomCopyright: feed.copyright.fill(element.atomPlainText)
         case .atomSubtitle, .atomTagline:
             shared.subtitle.offer(element.atomPlainText, rank: 1)
-            shared.description.offer(fields.notes(in: element), rank: 2)
+            let notes = shared.notes(in: element)
+            shared.description.offer(notes, rank: 2)
         case .atomLink: readAtomLink(element)
         case .iTunesOwner: feed.owner.fill(Self.owner(element))
         case .googlePlayOwner, .googlePlayEmail: googlePlayOwner.fill(element.plainText)
@@ -39,15 +41,15 @@ struct ChannelReader {
     }
 
     mutating func finish() -> PodcastFeed {
-        shared.finish()
         feed.title = shared.title.value ?? ""
-        feed.description = shared.description.value
+        feed.description = shared.description.value?.text
+        feed.channel.descriptionDeclaration = shared.description.value?.declaration
         feed.iTunesSummary = shared.iTunesSummary
         feed.subtitle = shared.subtitle.value
         feed.author = shared.author.value
         feed.guid = shared.guid.value
         feed.link = shared.link.value
-        feed.iTunesImageURL = shared.image.value
+        feed.iTunesImageURL = shared.bestArtwork()
         feed.isExplicit = shared.isExplicit.value
         feed.isBlocked = shared.isBlocked.value
         feed.publishedAt = shared.publishedAt.value
@@ -67,11 +69,11 @@ struct ChannelReader {
         let name = element.child(.iTunesName)?.plainText
         let email = element.child(.iTunesEmail)?.plainText
         if name != nil || email != nil { return Contact(name: name, email: email) }
-        return element.plainText.map { Contact(name: $0) }
+        return element.personName.map { Contact(name: $0) }
     }
 
     private mutating func readAtomLink(_ link: Element) {
-        switch link["rel"].keyword {
+        switch link.relation {
         case "self": feed.selfURL.fill(fields.url(link.address))
         case "next": feed.nextPageURL.fill(fields.url(link.address))
         case "hub": feed.channel.hubURLs.appendIfPresent(fields.url(link.address))
@@ -81,13 +83,13 @@ struct ChannelReader {
 
     private mutating func readImage(_ element: Element) {
         guard let url = fields.url(element.address) else { return }
-        shared.image.offer(url, rank: 1)
         var image = ChannelDetails.Image(url: url)
         image.title = element.child(.title)?.plainText
         image.link = element.child(.link).flatMap { fields.url($0.text) }
         image.description = element.child(.description)?.plainText
         image.width = element.child(.width).flatMap { fields.integer($0.text) }
         image.height = element.child(.height).flatMap { fields.integer($0.text) }
+        shared.artwork.offer(url, from: .image, width: image.width, height: image.height)
         // RSS 1.0 first points at its image, and describes it after the channel.
         if feed.channel.image?.title == nil { feed.channel.image = image }
     }
@@ -96,8 +98,8 @@ struct ChannelReader {
     private mutating func readDetail(_ element: Element) {
         switch element.tag {
         case .generator, .atomGenerator: feed.channel.generator.fill(element.plainText)
-        case .managingEditor: feed.channel.managingEditor.fill(element.plainText)
-        case .webMaster: feed.channel.webMaster.fill(element.plainText)
+        case .managingEditor: feed.channel.managingEditor.fill(element.personName)
+        case .webMaster: feed.channel.webMaster.fill(element.personName)
         case .docs: feed.channel.docsURL.fill(fields.url(element.text))
         case .rating: feed.channel.rating.fill(element.plainText)
         case .ttl: feed.channel.timeToLiveMinutes.fill(fields.integer(element.text))

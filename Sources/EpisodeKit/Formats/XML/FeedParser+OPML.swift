@@ -34,23 +34,34 @@ extension FeedParser {
         // The episode limit does not apply.
         let outcome = try SAXParser.parse(text, root: root, parser: FeedParser(limits: limits)) { record in
             if record.tag == .opmlTitle { document.title.fill(record.plainText) }
-            if record.tag == .opmlOutline { document.outlines.append(Self.outline(record, fields: fields, depth: 0)) }
+            if Self.isLiveOutline(record) { document.outlines.append(Self.outline(record, fields: fields, depth: 0)) }
             return true
         }
         let diagnostics = DiagnosticLog.merge([decodingLog, fields.log] + outcome.logs, in: text).diagnostics
         return ParsedOPML(document: document, diagnostics: diagnostics, isComplete: !outcome.isCutShort)
     }
 
+    /// An outline that is commented out is left out, with all that it holds.
+    private static func isLiveOutline(_ element: Element) -> Bool {
+        element.tag == .opmlOutline && NumberReader.flag(element["isComment"]) != true
+    }
+
     private static func outline(_ element: Element, fields: FieldReader, depth: Int) -> OPMLDocument.Outline {
         var outline = leaf(element, fields: fields)
         if depth < Element.deepestRecursion {
-            outline.children = element.children.filter { $0.tag == .opmlOutline }.map {
+            outline.children = element.children.filter(isLiveOutline).map {
                 self.outline($0, fields: fields, depth: depth + 1)
             }
         } else {
             // Anything deeper is flattened, so that no subscription is lost.
+            var commentDepth = 0
             element.walk { content in
-                if case .start(let inner) = content { outline.children.append(leaf(inner, fields: fields)) }
+                switch content {
+                case .start(let inner) where commentDepth > 0 || !isLiveOutline(inner): commentDepth += 1
+                case .start(let inner): outline.children.append(leaf(inner, fields: fields))
+                case .end where commentDepth > 0: commentDepth -= 1
+                case .end, .text: break
+                }
             }
         }
         return outline
@@ -63,6 +74,7 @@ extension FeedParser {
         if address.isEmpty, element["type"].equalsIgnoringCase("rss") { address = element["url"] }
         return OPMLDocument.Outline(
             title: element.plainText("text") ?? element.plainText("title") ?? "",
-            feedURL: URL(feedAddress: address.string) ?? fields.url(address), link: fields.url(element["htmlUrl"]))
+            feedURL: URL(feedAddress: URLReader.unescaping(address.string)) ?? fields.url(address),
+            link: fields.url(element["htmlUrl"]))
     }
 }

@@ -3,18 +3,13 @@ import Foundation
 extension Element {
     var isItem: Bool { tag == .item || tag == .atomEntry }
 
-    /// The text as a title: on one line, with entities decoded.
-    var plainText: String? { PlainText.singleLine(text) }
-
-    /// As ``plainText``, for Atom, which says when a title is HTML.
-    var atomPlainText: String? {
-        let isHTML = self["type"].equalsIgnoringCase("html") || self["type"].equalsIgnoringCase("text/html")
-        guard isHTML, !hasChildren else { return plainText }
-        return ShowNotes(html: text.string).plainText.withByteSpan { PlainText.singleLine($0, decodingEntities: false) }
+    /// A link's `rel` in lower case. Atom allows a registered one to be written as its full address.
+    var relation: String? {
+        let relation = self["rel"]
+        let registry: StaticString = "www.iana.org/assignments/relation/"
+        guard let start = relation.firstOffset(ofText: registry) else { return relation.keyword }
+        return relation.slice(start + registry.utf8CodeUnitCount).keyword
     }
-
-    /// An attribute as a title.
-    func plainText(_ attribute: StaticString) -> String? { PlainText.singleLine(self[attribute]) }
 
     /// An attribute as written.
     func string(_ attribute: StaticString) -> String? { self[attribute].nonEmptyString }
@@ -33,8 +28,38 @@ extension Element {
 }
 
 extension FieldReader {
+    /// Runs `body` with diagnostics pointing at the element, and with its `xml:base` in force.
+    func reading(_ element: Element, _ body: () -> Void) {
+        offset = element.offset
+        let ownBase = element["base"]
+        guard !ownBase.isEmpty else { return body() }
+        let outerBase = xmlBase
+        xmlBase = url(ownBase) ?? outerBase
+        body()
+        xmlBase = outerBase
+    }
+
+    /// What the element says of the notes that were read from it.
+    func declaration(for notes: String, in element: Element) -> NotesDeclaration? {
+        var isPlainText = false
+        if element.namespace == .atom || element.namespace == .media, !element.hasChildren {
+            isPlainText = element.textType == .plain || (element.textType == .unstated && !Self.looksLikeHTML(notes))
+        }
+        // Atom's XHTML comes in a `div`, which may have a base of its own.
+        let innerBase = element.hasChildren ? element.children.first { _ in true }.flatMap { url($0["base"]) } : nil
+        return NotesDeclaration(for: notes, isPlainText: isPlainText, baseURL: innerBase ?? xmlBase)
+    }
+
+    private static func looksLikeHTML(_ text: String) -> Bool {
+        !text.utf8.contains(UInt8(ascii: "<")) || FormattingTags.occur(in: text)
+    }
+
     /// The notes in an element. Child elements are HTML that was not escaped, so they are written out as HTML again.
     func notes(in element: Element) -> String? {
+        if element.namespace == .atom, let decoded = element.decodedBase64 {
+            // A picture or the like is no UTF-8, and gives no notes.
+            return String(data: decoded, encoding: .utf8)?.withByteSpan { notes($0.trimmed) }
+        }
         guard element.hasChildren else { return notes(element.text) }
         var html = ByteBuffer(capacity: 1024)
         element.walk { content in

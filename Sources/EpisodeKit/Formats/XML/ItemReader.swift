@@ -6,6 +6,7 @@ struct ItemReader {
     private(set) var hasNestedItems = false
     private let fields: FieldReader
     private var shared: SharedTagReader
+    private var content = Preferred<DeclaredNotes>()
 
     init(fields: FieldReader) {
         self.fields = fields
@@ -14,16 +15,12 @@ struct ItemReader {
 
     /// Fills an empty episode in place, since the value is large and costly to copy.
     mutating func read(_ item: Element, into episode: inout PodcastEpisode) {
-        let outerBase = fields.xmlBase
-        if let base = fields.url(item["base"]) { fields.xmlBase = base }
-        // RSS 1.0 names an item by its rdf:about.
-        shared.guid.offer(item.string("about"), rank: 2)
-        for element in item.children {
-            fields.offset = element.offset
-            read(child: element, into: &episode)
+        fields.reading(item) {
+            // RSS 1.0 names an item by its rdf:about.
+            shared.guid.offer(item.string("about"), rank: 2)
+            for element in item.children { fields.reading(element) { read(child: element, into: &episode) } }
         }
         finish(&episode, isAtom: item.tag == .atomEntry)
-        fields.xmlBase = outerBase
     }
 
     private mutating func read(child element: Element, into episode: inout PodcastEpisode) {
@@ -34,11 +31,10 @@ struct ItemReader {
             episode.isGUIDPermalink = fields.flag(element["isPermaLink"])
         case .enclosure, .rssEnclosure:
             addEnclosure(element["url"].isEmpty ? element.address : element["url"], of: element, to: &episode)
-        case .atomLink where element["rel"].equalsIgnoringCase("enclosure"):
-            addEnclosure(element.address, of: element, to: &episode)
-        case .atomContent where !element["src"].isEmpty: addEnclosure(element["src"], of: element, to: &episode)
-        case .contentEncoded, .atomContent:
-            if episode.contentEncoded == nil { episode.contentEncoded = shared.notes(in: element) }
+        case .atomLink where element.relation == "enclosure": addEnclosure(element.address, of: element, to: &episode)
+        case .atomContent where !element["src"].isEmpty: readContentElsewhere(element, into: &episode)
+        case .contentEncoded, .atomContent: offerContent(element, rank: 0)
+        case .xhtmlBody: offerContent(element, rank: 1)
         case .iTunesTitle:
             episode.iTunesTitle.fill(element.plainText)
             shared.title.offer(episode.iTunesTitle, rank: 2)
@@ -67,6 +63,24 @@ struct ItemReader {
         episode.enclosures.appendIfPresent(fields.enclosure(url: address, of: element))
     }
 
+    /// Atom's content may be a file of media, or just the entry's web page.
+    private mutating func readContentElsewhere(_ element: Element, into episode: inout PodcastEpisode) {
+        guard let enclosure = fields.enclosure(url: element["src"], of: element) else { return }
+        let isPage =
+            enclosure.type?.lowercased().contains("html") ?? ["html", "htm"].contains(enclosure.url.pathExtension)
+        if isPage, !enclosure.isPlayable {
+            shared.link.offer(enclosure.url, rank: 4)
+        } else {
+            episode.enclosures.append(enclosure)
+        }
+    }
+
+    private mutating func offerContent(_ element: Element, rank: Int) {
+        guard content.wouldTake(rank: rank) else { return }
+        let notes = shared.notes(in: element)
+        content.offer(notes, rank: rank)
+    }
+
     private func chapter(_ element: Element) -> Chapter? {
         fields.offset = element.offset
         guard element.tag == .podloveChapter, let start = fields.duration(element["start"]) else { return nil }
@@ -77,7 +91,6 @@ struct ItemReader {
     }
 
     private mutating func finish(_ episode: inout PodcastEpisode, isAtom: Bool) {
-        shared.finish()
         episode.title = shared.title.take() ?? ""
         episode.guid = shared.guid.take()
         episode.link = shared.link.take()
@@ -86,11 +99,12 @@ struct ItemReader {
         }
         episode.updatedAt = shared.updatedAt.value
         episode.publishedAt = shared.publishedAt.value ?? episode.updatedAt
-        episode.description = shared.description.take() ?? (isAtom ? episode.contentEncoded : nil)
+        episode.setNotes(
+            description: shared.description.take() ?? (isAtom ? content.value : nil), content: content.value)
         episode.iTunesSummary = shared.iTunesSummary.take()
         episode.subtitle = shared.subtitle.take()
         episode.author = shared.author.take()
-        episode.iTunesImageURL = shared.image.take()
+        episode.iTunesImageURL = shared.bestArtwork(enclosures: episode.enclosures)
         episode.isExplicit = shared.isExplicit.value
         episode.isBlocked = shared.isBlocked.value
         episode.keywords = shared.keywords.take() ?? []
@@ -103,25 +117,5 @@ struct ItemReader {
             episode.episodeNumber.fill(tags.episodeNumber.flatMap { Int(exactly: $0.number) })
         }
         episode.chooseEnclosure()
-    }
-}
-
-extension PodcastEpisode {
-    /// The first playable enclosure, else playable Media RSS content, else the first enclosure.
-    mutating func chooseEnclosure() {
-        let content = media.contents.first { $0.kind.isPlayable }
-        duration.fill(content?.duration)
-        // Nearly every item has just one candidate, whose kind then need not be worked out.
-        let isOnlyCandidate = enclosures.count == 1 && content == nil
-        let playable = isOnlyCandidate ? nil : enclosures.first(where: \.isPlayable)
-        if playable == nil, let content {
-            enclosureURL = content.url
-            enclosureLength = content.length
-            enclosureType = content.type
-        } else if let enclosure = playable ?? enclosures.first {
-            enclosureURL = enclosure.url
-            enclosureLength = enclosure.length
-            enclosureType = enclosure.type
-        }
     }
 }

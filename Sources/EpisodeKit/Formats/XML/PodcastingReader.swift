@@ -44,6 +44,14 @@ final class PodcastingReader {
         return true
     }
 
+    /// Atom's `rel="payment"` says what `podcast:funding` does.
+    func readPaymentLink(_ element: Element) {
+        guard let url = fields.url(element.address) else { return }
+        var link = Tags.Link(url: url)
+        link.title = element.plainText("title")
+        tags.funding.append(link)
+    }
+
     /// Reads an element with `read`, and reports it if that gives nothing.
     private func checked<Value>(_ element: Element, _ read: (Element) -> Value?) -> Value? {
         fields.offset = element.offset

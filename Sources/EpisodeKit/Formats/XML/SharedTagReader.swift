@@ -4,11 +4,11 @@ import Foundation
 struct SharedTagReader {
     let fields: FieldReader
     var title = Preferred<String>()
-    var description = Preferred<String>()
+    var description = Preferred<DeclaredNotes>()
     var author = Preferred<String>()
     var link = Preferred<URL>()
     var guid = Preferred<String>()
-    var image = Preferred<URL>()
+    var artwork = Artwork()
     var isExplicit = Preferred<Bool>()
     var isBlocked = Preferred<Bool>()
     var publishedAt = Preferred<Date>()
@@ -38,7 +38,7 @@ struct SharedTagReader {
         case .description: offerDescription(element, rank: 0)
         case .iTunesSummary:
             guard iTunesSummary == nil, let summary = notes(in: element) else { return }
-            iTunesSummary = summary
+            iTunesSummary = summary.text
             description.offer(summary, rank: 1)
         case .atomSummary: offerDescription(element, rank: 2)
         case .mediaDescription: offerDescription(element, rank: 3)
@@ -46,18 +46,19 @@ struct SharedTagReader {
         case .dcDescription: offerDescription(element, rank: 5)
         case .iTunesSubtitle: subtitle.offer(element.plainText, rank: 0)
 
-        case .iTunesAuthor: author.offer(element.plainText, rank: 0)
-        case .dcCreator: author.offer(element.plainText, rank: 1)
-        case .atomAuthor: author.offer((element.child(.atomName) ?? element).plainText, rank: 2)
-        case .author: author.offer(element.plainText, rank: 3)
-        case .googlePlayAuthor: author.offer(element.plainText, rank: 4)
+        case .iTunesAuthor: author.offer(element.personName, rank: 0)
+        case .dcCreator, .dcAuthor: author.offer(element.personName, rank: 1)
+        case .atomAuthor: author.offer(element.personName, rank: 2)
+        case .author: author.offer(element.personName, rank: 3)
+        case .googlePlayAuthor: author.offer(element.personName, rank: 4)
         case .mediaCredit where element["role"].isEmpty || element["role"].equalsIgnoringCase("author"):
             author.offer(element.plainText, rank: 5)
 
         case .link: link.offer(fields.url(element.text.isEmpty ? element["href"] : element.text), rank: 0)
-        case .atomLink where element["rel"].isEmpty || element["rel"].equalsIgnoringCase("alternate"):
+        case .atomLink where element.relation == nil || element.relation == "alternate":
             let isPage = element["type"].isEmpty || element["type"].firstOffset(ofText: "html") != nil
             link.offer(fields.url(element.address), rank: isPage ? 1 : 2)
+        case .atomLink where element.relation == "payment": podcastingReader().readPaymentLink(element)
         case .mediaPlayer: link.offer(fields.url(element.address), rank: 3)
 
         case .atomID: guid.offer(element.text.nonEmptyString, rank: 1)
@@ -70,10 +71,13 @@ struct SharedTagReader {
         case .lastBuildDate: updatedAt.offer(fields.date(element.text), rank: 0)
         case .atomUpdated, .atomModified, .dcModified: updatedAt.offer(fields.date(element.text), rank: 1)
 
-        case .iTunesImage: image.offer(fields.url(element.address), rank: 0)
-        case .image, .atomLogo: image.offer(fields.url(element.address), rank: 1)
-        case .googlePlayImage: image.offer(fields.url(element.address), rank: 3)
-        case .atomIcon: image.offer(fields.url(element.address), rank: 5)
+        case .iTunesImage where !Artwork.isMedia(element.address): artwork.iTunesImage.fill(fields.url(element.address))
+        case .iTunesImage: break
+        case .iTunesLink where element.relation == "image": offerImage(element, from: .image)
+        case .iTunesLink where element.relation == nil: link.offer(fields.url(element.address), rank: 4)
+        case .image, .atomLogo: offerImage(element, from: .image)
+        case .googlePlayImage: offerImage(element, from: .googlePlay)
+        case .atomIcon: offerImage(element, from: .icon)
 
         case .iTunesExplicit: isExplicit.offer(fields.flag(element.text), rank: 0)
         case .googlePlayExplicit: isExplicit.offer(fields.flag(element.text), rank: 1)
@@ -89,11 +93,14 @@ struct SharedTagReader {
             categories.appendIfPresent(fields.category(element))
 
         case .mediaContent, .mediaGroup:
-            if element.tag == .mediaContent { media.contents.appendIfPresent(mediaContent(element)) }
+            if element.tag == .mediaContent, let content = mediaContent(element) {
+                media.contents.append(content)
+                // The title of an author's portrait is their name, and no title of the item.
+                if element.hasChildren, Artwork.isAvatar(content.url) { return }
+            }
             // A group holds contents, and either may hold a title, a thumbnail and so on.
             for child in element.children where depth < 2 {
-                fields.offset = child.offset
-                read(child, depth: depth + 1)
+                fields.reading(child) { read(child, depth: depth + 1) }
             }
         case .mediaThumbnail:
             guard let url = fields.url(element.address) else { return }
@@ -102,29 +109,42 @@ struct SharedTagReader {
                     url: url, width: fields.integer(element["width"]), height: fields.integer(element["height"])))
 
         case _ where element.namespace == .podcast:
-            let reader = podcasting ?? PodcastingReader(fields: fields)
-            podcasting = reader
-            if !reader.read(element) { fields.keep(element, in: &unknownElements) }
+            if !podcastingReader().read(element) { fields.keep(element, in: &unknownElements) }
         default: fields.keep(element, in: &unknownElements)
         }
     }
 
-    /// Offers the fallbacks that depend on several elements.
-    mutating func finish() {
-        image.offer(media.largestThumbnail?.url ?? media.contents.first { $0.kind == .image }?.url, rank: 2)
-        if let images = podcasting?.tags.images {
-            let covers = images.filter { $0.purposes.isEmpty || $0.purposes.contains("artwork") }
-            image.offer(covers.max { ($0.width ?? 0) < ($1.width ?? 0) }?.url, rank: 4)
-        }
+    /// - Parameter enclosures: An item's, among which may be an image.
+    mutating func bestArtwork(enclosures: [Enclosure] = []) -> URL? {
+        if let image = artwork.iTunesImage.take() { return image }
+        artwork.offer(media)
+        artwork.offer(podcasting?.tags.images ?? [])
+        artwork.offer(enclosures)
+        return artwork.best
     }
 
-    mutating func notes(in element: Element) -> String? {
-        guard !element.hasChildren else { return fields.notes(in: element) }
-        let text = element.text
+    mutating func notes(in element: Element) -> DeclaredNotes? {
+        let isOrdinary = element.namespace != .atom && element.namespace != .media && !element.hasChildren
+        guard let text = isOrdinary ? sharedNotes(element.text) : fields.notes(in: element) else { return nil }
+        if isOrdinary, fields.xmlBase == nil { return DeclaredNotes(text: text) }
+        return DeclaredNotes(text: text, declaration: fields.declaration(for: text, in: element))
+    }
+
+    private mutating func sharedNotes(_ text: ByteSpan) -> String? {
         guard !text.isEmpty else { return nil }
         if let lastNotes, lastNotes.withByteSpan(text.equals) { return lastNotes }
         lastNotes = fields.notes(text)
         return lastNotes
+    }
+
+    private mutating func offerImage(_ element: Element, from source: Artwork.Source) {
+        if artwork.iTunesImage == nil { artwork.offer(fields.url(element.address), from: source) }
+    }
+
+    private mutating func podcastingReader() -> PodcastingReader {
+        let reader = podcasting ?? PodcastingReader(fields: fields)
+        podcasting = reader
+        return reader
     }
 
     private mutating func offerDescription(_ element: Element, rank: Int) {
@@ -145,6 +165,7 @@ struct SharedTagReader {
         content.height = fields.integer(element["height"])
         content.language = element.string("lang")
         content.isDefault = fields.flag(element["isDefault"])
+        content.expression = element["expression"].keyword
         return content
     }
 }

@@ -60,6 +60,7 @@ enum Tag: String, CaseIterable, BitwiseCopyable {
     case iTunesSubtitle = "itunes:subtitle"
     case iTunesSummary = "itunes:summary"
     case iTunesAuthor = "itunes:author"
+    case iTunesLink = "itunes:link"
     case iTunesOwner = "itunes:owner"
     case iTunesName = "itunes:name"
     case iTunesEmail = "itunes:email"
@@ -79,12 +80,14 @@ enum Tag: String, CaseIterable, BitwiseCopyable {
     case iTunesClosedCaptioned = "itunes:isclosedcaptioned"
 
     case contentEncoded = "content:encoded"
+    case xhtmlBody = "xhtml:body"
 
     case rssEnclosure = "enc:enclosure"
 
     case dcTitle = "dc:title"
     case dcDescription = "dc:description"
     case dcCreator = "dc:creator"
+    case dcAuthor = "dc:author"
     case dcSubject = "dc:subject"
     case dcIdentifier = "dc:identifier"
     case dcLanguage = "dc:language"

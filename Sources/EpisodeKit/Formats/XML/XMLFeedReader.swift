@@ -47,7 +47,7 @@ final class XMLFeedReader {
         }
         return FeedReading(
             feed: feed, isComplete: !outcome.isCutShort && !outcome.mayLackItems && !reachedEpisodeLimit,
-            reachedEpisodeLimit: reachedEpisodeLimit, logs: outcome.logs + [fields.log], basesUsed: fields.basesUsed)
+            reachedEpisodeLimit: reachedEpisodeLimit, logs: outcome.logs + [fields.log])
     }
 
     /// A document that was written out twice would otherwise double its episodes, and so change their IDs.
@@ -79,7 +79,7 @@ final class XMLFeedReader {
         } else if wrapsItems(record) {
             for child in record.children where child.isItem { addEpisode(child) }
         } else {
-            channel.read(record)
+            fields.reading(record) { channel.read(record) }
         }
     }
 

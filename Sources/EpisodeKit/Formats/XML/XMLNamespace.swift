@@ -1,6 +1,6 @@
 /// The vocabularies that are read. The raw value is the usual prefix, which ``Tag`` uses too.
 enum XMLNamespace: String, CaseIterable, BitwiseCopyable {
-    case rss, atom, content, media, podcast, opml
+    case rss, atom, content, media, podcast, opml, xhtml
     case iTunes = "itunes"
     case dublinCore = "dc"
     case googlePlay = "googleplay"
@@ -37,6 +37,7 @@ enum XMLNamespace: String, CaseIterable, BitwiseCopyable {
         case .podlove: ["http://podlove.org/simple-chapters"]
         case .youTube: ["http://www.youtube.com/xml/schemas/2015"]
         case .rssEnclosure: ["http://purl.oclc.org/net/rss_2.0/enc#"]
+        case .xhtml: ["http://www.w3.org/1999/xhtml"]
         case .opml, .other: []
         }
     }

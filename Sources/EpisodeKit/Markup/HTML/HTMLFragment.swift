@@ -15,29 +15,9 @@ struct HTMLFragment {
         var alt: String?
     }
 
-    /// Something in the text that has the form of a tag.
-    struct Tag {
-        /// In lower case.
-        var name: String
-        var isEndTag: Bool
-    }
-
     private let html: String
 
     init(_ html: String) { self.html = html }
-
-    /// Searches the text for a tag without parsing it, so tags in comments and scripts count too.
-    func containsTag(where isWanted: (Tag) -> Bool) -> Bool {
-        html.withByteSpan { html in
-            var position = 0
-            while let bracket = html.firstOffset(of: "<", from: position) {
-                position = bracket + 1
-                guard let name = Self.tagName(in: html, at: bracket) else { continue }
-                if isWanted(Tag(name: name.lowercasedString, isEndTag: html[bracket + 1] == "/")) { return true }
-            }
-            return false
-        }
-    }
 
     /// Calls `handle` for each tag and each run of text, in order. Any input is accepted.
     func parse(handle: (Event) -> Void) {
@@ -57,17 +37,8 @@ struct HTMLFragment {
         }
     }
 
-    /// The name of the start or end tag that the `<` at `bracket` opens; nil if it opens none, as in `<3`.
-    private static func tagName(in html: ByteSpan, at bracket: Int) -> ByteSpan? {
-        let start = html[bracket + 1] == "/" ? bracket + 2 : bracket + 1
-        guard html[start].isLetter else { return nil }
-        let end = html.endOfName(from: start)
-        guard html[end] == ">" || html[end] == "/" || html[end].isSpace else { return nil }
-        return html.slice(start, end)
-    }
-
     /// Settles what versions of libxml2 disagree on: it escapes a `<` that opens no tag, decodes entities (older
-    /// versions know only those of HTML 4), and drops control characters.
+    /// versions know only those of HTML 4), drops control characters, and reads `</br>` as browsers do.
     private static func normalized(_ html: ByteSpan) -> ByteBuffer {
         var result = ByteBuffer(capacity: html.count + 16)
         var position = 0
@@ -82,8 +53,12 @@ struct HTMLFragment {
                 let reference = CharacterReference(in: html, at: special).readAsHTML
                 append(reference, to: &result)
                 position = reference.end
+            case "<" where html.hasIgnoringCase("</br>", at: special) || html.hasIgnoringCase("</ br>", at: special):
+                // XHTML's `<br></br>` is one break.
+                if !html.hasIgnoringCase("<br>", at: special - "<br>".count) { result.append(text: "<br>") }
+                position = html.skipping(from: special) { $0 != ">" } + 1
             case "<":
-                let opensMarkup = html[special + 1] == "!" || tagName(in: html, at: special) != nil
+                let opensMarkup = html[special + 1] == "!" || TypedTag.name(in: html, at: special) != nil
                 result.append(text: opensMarkup ? "<" : "&lt;")
             default:
                 let forbiddenLength = html.forbiddenLength(at: special)

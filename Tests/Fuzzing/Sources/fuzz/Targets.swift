@@ -124,10 +124,14 @@ enum Targets {
         _ = SearchSnippet(around: terms, in: text)?.highlights
         guard !terms.isEmpty else { return }
         var maker = SearchText.Maker(feed: PodcastFeed(title: ""))
-        try db.search.add([1: maker.text(for: PodcastEpisode(title: text))])
+        try db.execute(script: "BEGIN")
+        try db.search.add([
+            SearchTables.Entry(episode: 1, date: nil, text: maker.text(for: PodcastEpisode(title: text)))
+        ])
         let query = terms.expression(completingWords: true)
         let isFound = try db.hasRows("SELECT 1 FROM search_all WHERE search_all MATCH \(query)")
         check(isFound, "a title is found by its own words")
-        try db.search.remove([1])
+        _ = try SpellingSuggester(db: db, query: EpisodeQuery()).suggestion(for: SearchTerms(text + "x"))
+        try db.execute(script: "ROLLBACK")
     }
 }

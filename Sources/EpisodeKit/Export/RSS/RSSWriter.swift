@@ -1,28 +1,54 @@
 import Foundation
 
-/// Writes a feed as RSS 2.0 that reads back as the same values.
-struct RSSWriter {
-    let xml = XMLWriter()
-    let feed: PodcastFeed
+/// Writes a list as one RSS 2.0 feed that reads back as the same values, and has all that RSS requires.
+struct RSSWriter: FormatWriter {
+    private static let namespaces: [XMLNamespace] = [.iTunes, .podcast, .atom, .content, .media, .podlove, .youTube]
 
-    static func data(for feed: PodcastFeed) -> Data {
-        let writer = RSSWriter(feed: feed)
-        let namespaces: [XMLNamespace] = [.iTunes, .podcast, .atom, .content, .media, .podlove, .youTube]
-        var attributes = [XMLWriter.Attribute(name: "version", value: "2.0")]
-        for namespace in namespaces {
-            attributes.append(
-                XMLWriter.Attribute(name: "xmlns:" + namespace.rawValue, value: namespace.addresses.first))
+    let xml = XMLWriter()
+    private let title: String?
+    /// Is kept back until the first row, whose addresses stand in for a link if the feeds have none.
+    private var unwrittenChannel: PodcastFeed?
+
+    init(title: String?) { self.title = title }
+
+    mutating func opening(feeds: [PodcastFeed]) -> Data {
+        var channel = feeds.count == 1 ? feeds[0] : PodcastFeed(title: "Episodes")
+        if feeds.count > 1 { channel.description = "Episodes of \(feeds.count) shows." }
+        channel.title = title ?? channel.title
+        channel.link = feeds.lazy.compactMap(\.link).first ?? feeds.lazy.compactMap(\.selfURL?.site).first
+        unwrittenChannel = channel
+
+        let declarations = Self.namespaces.map {
+            XMLWriter.Attribute(name: "xmlns:" + $0.rawValue, value: $0.addresses.first)
         }
-        writer.xml.element("rss", attributes: attributes, text: nil) {
-            writer.xml.element("channel", children: writer.writeChannel)
-        }
-        return writer.xml.data
+        xml.open("rss", attributes: [XMLWriter.Attribute(name: "version", value: "2.0")] + declarations)
+        xml.open("channel")
+        return xml.takeData()
     }
 
-    private func writeChannel() {
+    mutating func data(for rows: ArraySlice<EpisodeList.Row>, in section: EpisodeList.Section) -> Data {
+        if !rows.isEmpty, var channel = unwrittenChannel.take() {
+            channel.link =
+                channel.link ?? rows.lazy.compactMap { ($0.episode.link ?? $0.episode.enclosureURL)?.site }.first
+            write(channel: channel)
+        }
+        for row in rows { write(row) }
+        return xml.takeData()
+    }
+
+    mutating func closing() -> Data {
+        if let channel = unwrittenChannel.take() { write(channel: channel) }
+        xml.close("channel")
+        xml.close("rss")
+        return xml.takeData()
+    }
+
+    private func write(_ row: EpisodeList.Row) { xml.element("item") { write(row.episode, from: row.feed.format) } }
+
+    private func write(channel feed: PodcastFeed) {
         xml.leaf("title", TitleText(feed.title))
-        xml.leaf("link", feed.link)
-        xml.leaf("description", feed.description ?? "")
+        xml.leaf("link", feed.link?.absoluteString ?? "")
+        write(notes: feed.description ?? "", declared: feed.channel.descriptionDeclaration, as: "description")
         xml.leaf("language", TitleText(feed.language))
         xml.leaf("copyright", TitleText(feed.copyright))
         xml.leaf("pubDate", RFC822Date(feed.publishedAt))
@@ -50,24 +76,23 @@ struct RSSWriter {
         write(feed.categories)
         write(keywords: feed.keywords)
         write(feed.media)
-        write(feed.channel)
+        write(feed.channel, of: feed)
         write(feed.podcasting)
         write(feed.unknownElements)
         for live in feed.liveItems {
             xml.element(
                 "podcast:liveItem", ["status": live.status?.rawValue, "start": live.startsAt, "end": live.endsAt]
             ) {
-                write(live.episode)
+                write(live.episode, from: feed.format)
             }
         }
-        for episode in feed.episodes { xml.element("item") { write(episode) } }
     }
 
     private func writeLink(to url: URL?, relation: String) {
         if let url { xml.element("atom:link", ["rel": relation, "href": url]) }
     }
 
-    private func write(_ channel: ChannelDetails) {
+    private func write(_ channel: ChannelDetails, of feed: PodcastFeed) {
         xml.leaf("generator", TitleText(channel.generator))
         xml.leaf("managingEditor", TitleText(channel.managingEditor))
         xml.leaf("webMaster", TitleText(channel.webMaster))
@@ -83,8 +108,8 @@ struct RSSWriter {
         if let image = channel.image {
             xml.element("image") {
                 xml.leaf("url", image.url)
-                xml.leaf("title", TitleText(image.title))
-                xml.leaf("link", image.link)
+                xml.leaf("title", TitleText(image.title ?? feed.title))
+                xml.leaf("link", image.link ?? feed.link)
                 xml.leaf("description", TitleText(image.description))
                 xml.leaf("width", image.width)
                 xml.leaf("height", image.height)
@@ -109,5 +134,18 @@ struct RSSWriter {
                 xml.leaf("link", input.link)
             }
         }
+    }
+}
+
+extension URL {
+    /// The home page of the address's host, without the path or the query that may hold a private feed's token.
+    fileprivate var site: URL? {
+        guard isWebAddress, let parts = URLComponents(url: self, resolvingAgainstBaseURL: true) else { return nil }
+        var site = URLComponents()
+        site.scheme = parts.scheme
+        site.host = parts.host
+        site.port = parts.port
+        site.path = "/"
+        return site.url
     }
 }

@@ -12,6 +12,16 @@ extension RSSWriter {
         }
     }
 
+    /// RSS has no way to say that notes are plain text, so such notes are written as the HTML that shows them.
+    func write(notes: String?, declared declaration: NotesDeclaration?, as name: String) {
+        guard let notes else { return }
+        if declaration?.isPlainText == true {
+            xml.leaf(name, "<p>\(ShowNotes(plainText: notes).safeHTML)</p>")
+        } else {
+            xml.leaf(name, notes, ["xml:base": declaration?.baseURL])
+        }
+    }
+
     func write(keywords: [String]) {
         if !keywords.isEmpty { xml.leaf("itunes:keywords", TitleText(keywords.joined(separator: ","))) }
     }
@@ -31,6 +41,7 @@ extension RSSWriter {
                     "height": content.height,
                     "lang": content.language,
                     "isDefault": content.isDefault,
+                    "expression": content.expression,
                 ])
         }
         for thumbnail in media.thumbnails {

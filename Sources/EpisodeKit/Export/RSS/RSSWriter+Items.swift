@@ -2,15 +2,17 @@ import Foundation
 
 extension RSSWriter {
     /// Writes the content of an `item` or a `podcast:liveItem`.
-    func write(_ episode: PodcastEpisode) {
+    /// - Parameter format: That of the episode's feed.
+    func write(_ original: PodcastEpisode, from format: FeedFormat?) {
+        let episode = original.reconciledForRSS
         xml.leaf("title", TitleText(episode.title))
         xml.leaf("link", episode.link)
-        xml.leaf("guid", episode.guid, ["isPermaLink": isPermaLink(episode)])
+        xml.leaf("guid", episode.guid, ["isPermaLink": isPermaLink(episode, from: format)])
         xml.leaf("pubDate", RFC822Date(episode.publishedAt))
         xml.leaf("atom:updated", episode.updatedAt)
-        xml.leaf("description", episode.description)
-        xml.leaf("content:encoded", episode.contentEncoded)
-        for enclosure in enclosures(of: episode) {
+        write(notes: episode.description, declared: episode.details.descriptionDeclaration, as: "description")
+        write(notes: episode.contentEncoded, declared: episode.details.contentDeclaration, as: "content:encoded")
+        for enclosure in episode.enclosures {
             xml.element(
                 "enclosure",
                 [
@@ -24,7 +26,7 @@ extension RSSWriter {
         xml.leaf("itunes:summary", episode.iTunesSummary)
         xml.leaf("itunes:subtitle", TitleText(episode.subtitle))
         xml.leaf("itunes:author", TitleText(episode.author))
-        xml.leaf("itunes:duration", durationText(of: episode))
+        xml.leaf("itunes:duration", episode.iTunesDuration)
         if let url = episode.iTunesImageURL { xml.element("itunes:image", ["href": url]) }
         xml.leaf("itunes:explicit", episode.isExplicit)
         xml.leaf("itunes:block", YesOrNo(episode.isBlocked))
@@ -41,17 +43,9 @@ extension RSSWriter {
     }
 
     /// RSS takes a guid for a web address unless told otherwise, and the IDs of other formats are not addresses.
-    private func isPermaLink(_ episode: PodcastEpisode) -> Bool? {
-        if let stated = episode.isGUIDPermalink { return stated }
-        let isFromRSS = feed.format == nil || feed.format == .rss
-        return isFromRSS ? nil : false
-    }
-
-    /// A duration that `media:content` already gives is not repeated.
-    private func durationText(of episode: PodcastEpisode) -> String? {
-        if let original = episode.iTunesDuration { return original }
-        let isInMediaTags = episode.media.contents.contains { $0.duration == episode.duration }
-        return isInMediaTags ? nil : episode.duration?.xmlText
+    private func isPermaLink(_ episode: PodcastEpisode, from format: FeedFormat?) -> Bool {
+        let isAddress = episode.guid.flatMap { URL(string: $0) }?.isWebAddress == true
+        return isAddress && episode.isGUIDPermalink ?? (format == nil || format == .rss)
     }
 
     private func write(_ chapters: [Chapter]) {
@@ -68,15 +62,6 @@ extension RSSWriter {
                     ])
             }
         }
-    }
-
-    /// An episode that a program made may have its media only in `enclosureURL`.
-    private func enclosures(of episode: PodcastEpisode) -> [Enclosure] {
-        guard let url = episode.enclosureURL else { return episode.enclosures }
-        let isListed =
-            episode.enclosures.contains { $0.url == url } || episode.media.contents.contains { $0.url == url }
-        if isListed { return episode.enclosures }
-        return [Enclosure(url: url, length: episode.enclosureLength, type: episode.enclosureType)] + episode.enclosures
     }
 
     private func write(_ details: ItemDetails) {

@@ -1,7 +1,7 @@
 import Foundation
 
-/// A unique number that orders episodes by date. One index on it serves the timeline and paging, and as the search
-/// tables' row ID it lets a search look at the newest matches first.
+/// A unique number that orders episodes by date. As the search tables' row ID, it lets a search look at the
+/// newest matches first.
 typealias TimeKey = Int64
 
 /// Gives out time keys.
@@ -9,17 +9,15 @@ typealias TimeKey = Int64
 /// Each second has 256 keys, and more episodes than that spill into the seconds before. Undated episodes have a range
 /// below all dates, in the order in which they were first seen.
 enum TimeKeys {
-    static let lowestDated: TimeKey = -(1 << 55)
+    private static let lowestDated: TimeKey = -(1 << 55)
     static let lowestUndated: TimeKey = -(1 << 56)
 
     private static let keysPerSecond: TimeKey = 256
     /// About 300,000 years, which keeps every dated key above ``lowestDated``.
     private static let farthestSeconds = 1e13
-    /// More than the episodes that any document within the parser's limits can date to one second.
-    private static let farthestSpill: TimeKey = 1 << 26
 
     /// The last key of the date's second.
-    static func highest(for date: Date) -> TimeKey {
+    private static func highest(for date: Date) -> TimeKey {
         let seconds = date.timeIntervalSince1970
         let bounded = seconds.isNaN ? 0 : min(max(seconds, -farthestSeconds), farthestSeconds)
         return (TimeKey(bounded.rounded(.down)) + 1) * keysPerSecond - 1
@@ -30,9 +28,6 @@ enum TimeKeys {
         guard key >= lowestDated else { return nil }
         return Date(timeIntervalSince1970: (Double(key) / Double(keysPerSecond)).rounded(.down))
     }
-
-    /// No episode from `date` on has a lower key, however far it has spilled.
-    static func lowest(for date: Date) -> TimeKey { highest(for: date) - farthestSpill }
 
     /// Free keys for episodes in document order. Of two episodes with the same date, the one that arrives later gets the
     /// higher key; if they arrive together, the earlier in the document does.
@@ -63,12 +58,12 @@ enum TimeKeys {
 
     private static func highestKey(in range: ClosedRange<TimeKey>, in db: Connection) throws -> TimeKey? {
         try db.value(
-            "SELECT max(time_key) FROM episodes WHERE time_key BETWEEN \(range.lowerBound) AND \(range.upperBound)")
+            "SELECT max(time_key) FROM search_rows WHERE time_key BETWEEN \(range.lowerBound) AND \(range.upperBound)")
     }
 
     private static func highestFreeKey(atMost limit: TimeKey, in db: Connection) throws -> TimeKey {
         var key = limit
-        try db.scan("SELECT time_key FROM episodes WHERE time_key <= \(limit) ORDER BY time_key DESC") { row in
+        try db.scan("SELECT time_key FROM search_rows WHERE time_key <= \(limit) ORDER BY time_key DESC") { row in
             let isTaken = row["time_key"] == key
             if isTaken { key -= 1 }
             return isTaken

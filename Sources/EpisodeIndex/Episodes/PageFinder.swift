@@ -1,0 +1,127 @@
+import EpisodeKit
+
+/// Which episodes are on a page, before any of them is loaded.
+struct FoundPage {
+    struct Section {
+        /// Nil for a timeline.
+        let feed: RowKey?
+        let matches: ArraySlice<EpisodeFinder.Match>
+    }
+
+    var sections: [Section] = []
+    var next: EpisodePage.Cursor?
+
+    var rowCount: Int { sections.map(\.matches.count).reduce(0, +) }
+}
+
+/// Applies a query's grouping and limits.
+final class PageFinder {
+    private let db: Connection
+    private let query: EpisodeQuery
+    private let filter: QueryFilter
+    /// Nil for all feeds.
+    private let feedKeys: [RowKey]?
+    private let limitPerFeed: Int
+    private let loader: RowLoader
+    /// A timeline's rows, if the query has a limit for each feed.
+    private var firstRowsOfEachFeed: [EpisodeFinder.Match]?
+
+    init(_ query: EpisodeQuery, filter: QueryFilter, feedKeys: [RowKey]?, loader: RowLoader, db: Connection) {
+        self.db = db
+        self.query = query
+        self.filter = filter
+        self.feedKeys = feedKeys
+        self.loader = loader
+        limitPerFeed = min(max(query.limitPerFeed ?? .max, 0), EpisodeQuery.mostRows)
+    }
+
+    func page(ofSize size: Int, after cursor: EpisodePage.Cursor?) throws -> FoundPage {
+        guard size > 0 else { return FoundPage() }
+        return try query.groupsByFeed
+            ? pageByFeed(ofSize: size, after: cursor) : timelinePage(ofSize: size, after: cursor?.row)
+    }
+
+    private func pageByFeed(ofSize size: Int, after cursor: EpisodePage.Cursor?) throws -> FoundPage {
+        var sections: [FoundPage.Section] = []
+        var room = size
+        var end: EpisodePage.Cursor?
+        var hasMore = false
+        try scanFeeds(from: cursor?.row.feed ?? .beforeAll) { feed in
+            var resumed = cursor?.row.feed.key == feed.key ? cursor : nil
+            // The feed may have been moved since.
+            resumed?.row.feed = feed
+            let rowsGivenBefore = resumed?.rowsOfFeed ?? 0
+            // One row more than fits tells whether there is a next page.
+            let wanted = min(limitPerFeed - rowsGivenBefore, room + 1)
+            let matches = try finder(inFeeds: [feed.key]).find(wanted, in: order(ofFeed: feed.key), after: resumed?.row)
+            let shown = matches.prefix(room)
+
+            let isShownThoughEmpty = matches.isEmpty && filter.isEmpty && resumed == nil
+            if !shown.isEmpty || isShownThoughEmpty {
+                sections.append(FoundPage.Section(feed: feed.key, matches: shown))
+            }
+            if let last = shown.last {
+                end = EpisodePage.Cursor(row: last.sortKey, rowsOfFeed: rowsGivenBefore + shown.count)
+            }
+            hasMore = matches.count > room
+            room -= shown.count
+            return !hasMore
+        }
+        // Empty feeds after the last row belong to the next page, which begins at that row.
+        while hasMore, sections.last?.matches.isEmpty == true { sections.removeLast() }
+        return FoundPage(sections: sections, next: hasMore ? end : nil)
+    }
+
+    private func timelinePage(ofSize size: Int, after last: SortKey?) throws -> FoundPage {
+        let matches: ArraySlice<EpisodeFinder.Match>
+        if query.limitPerFeed == nil {
+            matches = try finder(inFeeds: feedKeys).find(size + 1, in: orderByDate, after: last)[...]
+        } else {
+            matches = try limitedTimeline().drop { match in last.map { match.sortKey <= $0 } ?? false }
+        }
+        let shown = matches.prefix(size)
+        guard let end = shown.last else { return FoundPage() }
+        let next = matches.count > size ? EpisodePage.Cursor(row: end.sortKey) : nil
+        return FoundPage(sections: [FoundPage.Section(feed: nil, matches: shown)], next: next)
+    }
+
+    /// The limit for each feed counts from its first row, so any page needs a look at every feed.
+    private func limitedTimeline() throws -> [EpisodeFinder.Match] {
+        if let firstRowsOfEachFeed { return firstRowsOfEachFeed }
+        var matches: [EpisodeFinder.Match] = []
+        try scanFeeds(from: .beforeAll) { feed in
+            matches += try finder(inFeeds: [feed.key]).find(limitPerFeed, in: orderByDate, after: nil)
+            return true
+        }
+        matches.sort { $0.sortKey < $1.sortKey }
+        firstRowsOfEachFeed = matches
+        return matches
+    }
+
+    private var orderByDate: EpisodeFinder.Order { query.order == .oldestFirst ? .oldestFirst : .newestFirst }
+
+    private func order(ofFeed key: RowKey) throws -> EpisodeFinder.Order {
+        guard query.order == .show, try loader.feed(key: key).feed.showType == .serial else { return orderByDate }
+        return .serial
+    }
+
+    private func finder(inFeeds feeds: [RowKey]?) -> EpisodeFinder {
+        EpisodeFinder(db: db, filter: filter, feeds: feeds)
+    }
+
+    /// Visits the query's feeds one by one until `visit` returns false, so a first screen costs the same however many
+    /// feeds there are.
+    private func scanFeeds(from start: FeedPosition, visit: (FeedPosition) throws -> Bool) throws {
+        let wanted = feedKeys.map(Set.init)
+        try db.scan(
+            """
+            SELECT position, key FROM feeds WHERE (position, key) >= (\(start.position), \(start.key))
+            ORDER BY position, key
+            """
+        ) { row in
+            let feed = FeedPosition(position: row["position"] ?? 0, key: try row.required("key"))
+            if let wanted, !wanted.contains(feed.key) { return true }
+            return try visit(feed)
+        }
+    }
+}

@@ -1,0 +1,48 @@
+import Foundation
+
+/// The season and number by which an episode of a serial is sorted, before its date.
+///
+/// An episode without a number takes those of the furthest numbered one that was out before it. So it falls in by
+/// date, while numbered episodes keep their order even if their dates do not. With neither, it comes last.
+package struct SerialPosition: Sendable, Hashable, Comparable {
+    private static let beforeAll = Int.min
+
+    package let season: Int
+    package let number: Int
+
+    package init(season: Int, number: Int) {
+        self.season = season
+        self.number = number
+    }
+
+    package static func < (left: SerialPosition, right: SerialPosition) -> Bool {
+        (left.season, left.number) < (right.season, right.number)
+    }
+
+    static func positions(of episodes: [EpisodePlace.Facts], tieRanks: [Int]) -> [SerialPosition] {
+        // Where no numbered episode has a season, the numbers run through the show, and a season says nothing.
+        let numbered = episodes.filter { $0.number != nil }
+        let hasNumbersOnly = !numbered.isEmpty && numbered.allSatisfy { $0.season == nil }
+        let byDate = episodes.indices.sorted {
+            (episodes[$0].date ?? .distantFuture, tieRanks[$0]) < (episodes[$1].date ?? .distantFuture, tieRanks[$1])
+        }
+        var positions = [SerialPosition](repeating: SerialPosition(season: 0, number: 0), count: episodes.count)
+        var furthest = SerialPosition(season: beforeAll, number: beforeAll)
+        var furthestNumbers: [Int: Int] = [:]
+        for index in byDate {
+            let episode = episodes[index]
+            if episode.date == nil, episode.number == nil {
+                let season = hasNumbersOnly ? nil : episode.season
+                positions[index] = SerialPosition(season: season ?? .max, number: .max)
+            } else if let season = hasNumbersOnly ? 0 : episode.season {
+                let furthestNumber = furthestNumbers[season, default: beforeAll]
+                positions[index] = SerialPosition(season: season, number: episode.number ?? furthestNumber)
+                furthestNumbers[season] = max(furthestNumber, positions[index].number)
+                furthest = max(furthest, positions[index])
+            } else {
+                positions[index] = furthest
+            }
+        }
+        return positions
+    }
+}

@@ -1,0 +1,38 @@
+import EpisodeKit
+
+/// Regroups a list by season or by day while it streams to another consumer.
+final class Regrouper: ListConsumer {
+    private let grouping: Grouping
+    /// Whether a section can be regrouped only once all its rows are there.
+    private let needsWholeSections: Bool
+    private let consumer: any ListConsumer
+    private var waiting: EpisodeList.Section?
+
+    /// - Parameter isNewestFirst: Whether rows come in the order in which days are listed.
+    init(_ grouping: Grouping, isNewestFirst: Bool, for consumer: any ListConsumer) {
+        self.grouping = grouping
+        self.consumer = consumer
+        needsWholeSections = grouping == .season || (grouping == .day && !isNewestFirst)
+    }
+
+    func begin(feeds: [PodcastFeed]) throws { try consumer.begin(feeds: feeds) }
+
+    func add(_ section: EpisodeList.Section) throws {
+        if needsWholeSections, waiting?.id == section.id {
+            waiting?.rows += section.rows
+            return
+        }
+        try passOnWaitingSection()
+        waiting = section
+    }
+
+    func finish() throws {
+        try passOnWaitingSection()
+        try consumer.finish()
+    }
+
+    private func passOnWaitingSection() throws {
+        guard let section = waiting.take() else { return }
+        for regrouped in grouping.regroup(EpisodeList(sections: [section])).sections { try consumer.add(regrouped) }
+    }
+}
