@@ -8,11 +8,14 @@ let package = Package(
         .library(name: "EpisodeKit", targets: ["EpisodeKit"]),
         .library(name: "EpisodeIndex", targets: ["EpisodeIndex", "EpisodeHTTP"]),
         .library(name: "EpisodeArtwork", targets: ["EpisodeArtwork", "EpisodeHTTP"]),
+        .library(name: "EpisodeObservable", targets: ["EpisodeObservable"]),
         .executable(name: "episodes", targets: ["episodes"]),
     ],
     targets: [
         .target(name: "EpisodeKit", dependencies: ["CEpisodeXML", "CEpisodeScan"]),
         .target(name: "EpisodeIndex", dependencies: ["EpisodeKit", "EpisodeHTTP", "CEpisodeSQLite"]),
+        // Apart from the index, so that only those who use it link the Observation library.
+        .target(name: "EpisodeObservable", dependencies: ["EpisodeKit", "EpisodeIndex"]),
         .target(name: "EpisodeArtwork", dependencies: ["EpisodeHTTP"]),
         .target(
             name: "EpisodeHTTP",
@@ -29,7 +32,9 @@ let package = Package(
 
         .target(name: "EpisodeTestSupport", dependencies: ["EpisodeKit"], path: "Tests/Support"),
         .testTarget(name: "EpisodeKitTests", dependencies: ["EpisodeKit", "EpisodeTestSupport", "CEpisodeReference"]),
-        .testTarget(name: "EpisodeIndexTests", dependencies: ["EpisodeIndex", "episodes", "EpisodeTestSupport"]),
+        .testTarget(
+            name: "EpisodeIndexTests",
+            dependencies: ["EpisodeIndex", "EpisodeObservable", "episodes", "EpisodeTestSupport"]),
         .testTarget(name: "EpisodeArtworkTests", dependencies: ["EpisodeArtwork", "EpisodeTestSupport"]),
         .testTarget(name: "EpisodeHTTPTests", dependencies: ["EpisodeHTTP", "EpisodeTestSupport"]),
         .testTarget(name: "EpisodeServiceTests", dependencies: ["EpisodeService", "EpisodeTestSupport"]),

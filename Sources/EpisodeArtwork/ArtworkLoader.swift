@@ -46,6 +46,17 @@ public final class ArtworkLoader<Image: Sendable>: Sendable {
         }
     }
 
+    /// As ``image(for:targetSize:)``, but if that image fails, the one at `fallback`: the show's, for an episode's.
+    /// - Throws: The fallback's error, if both fail.
+    public func image(for url: URL, fallback: URL?, targetSize: PixelSize? = nil) async throws -> Image {
+        do {
+            return try await image(for: url, targetSize: targetSize)
+        } catch let error as ArtworkError {
+            guard let fallback, fallback != url else { throw error }
+            return try await image(for: fallback, targetSize: targetSize)
+        }
+    }
+
     /// Loads images that will soon be shown, whenever no visible one is waiting.
     public func prefetch(_ urls: [URL], targetSize: PixelSize? = nil) {
         let waiter = Coordinator<Image>.Waiter(targetSize: targetSize, continuation: nil)

@@ -5,6 +5,7 @@ import Foundation
 public final class ArtworkSlot<Image: Sendable> {
     private struct PendingLoad {
         let url: URL
+        let fallback: URL?
         let targetSize: PixelSize?
         let task: Task<Void, Never>
     }
@@ -29,16 +30,21 @@ public final class ArtworkSlot<Image: Sendable> {
 
     /// Gives the cell another image, or none. Its first state, which is the image if that is in memory, is reported
     /// before this returns.
-    public func show(_ url: URL?, targetSize: PixelSize? = nil) {
-        guard let url else {
+    public func show(_ url: URL?, targetSize: PixelSize? = nil) { show(url, fallback: nil, targetSize: targetSize) }
+
+    /// As ``show(_:targetSize:)``, but if that image fails, the one at `fallback`: the show's, for an episode's.
+    public func show(_ url: URL?, fallback: URL?, targetSize: PixelSize? = nil) {
+        guard let url = url ?? fallback else {
             cancelLoad()
             update(to: .placeholder)
             return
         }
-        let known = loader.state(for: url, targetSize: targetSize)
+        var known = loader.state(for: url, targetSize: targetSize)
+        if case .failed = known, let fallback { known = loader.state(for: fallback, targetSize: targetSize) }
         if case .placeholder = known {
-            let isAlreadyLoading = pending?.url == url && pending?.targetSize == targetSize
-            if !isAlreadyLoading { load(url, targetSize: targetSize) }
+            let isAlreadyLoading =
+                pending?.url == url && pending?.fallback == fallback && pending?.targetSize == targetSize
+            if !isAlreadyLoading { load(url, fallback: fallback, targetSize: targetSize) }
         } else {
             cancelLoad()
         }
@@ -50,12 +56,12 @@ public final class ArtworkSlot<Image: Sendable> {
         pending = nil
     }
 
-    private func load(_ url: URL, targetSize: PixelSize?) {
+    private func load(_ url: URL, fallback: URL?, targetSize: PixelSize?) {
         cancelLoad()
         let task = Task { [loader, weak self] in
             var state = ArtworkState<Image>.placeholder
             do {
-                state = .loaded(try await loader.image(for: url, targetSize: targetSize))
+                state = .loaded(try await loader.image(for: url, fallback: fallback, targetSize: targetSize))
             } catch let error as ArtworkError {
                 state = .failed(error)
             } catch {
@@ -66,7 +72,7 @@ public final class ArtworkSlot<Image: Sendable> {
             self.pending = nil
             self.update(to: state)
         }
-        pending = PendingLoad(url: url, targetSize: targetSize, task: task)
+        pending = PendingLoad(url: url, fallback: fallback, targetSize: targetSize, task: task)
     }
 
     private func update(to state: ArtworkState<Image>) {

@@ -17,7 +17,8 @@ public struct LibraryError: Error, Sendable, Hashable, CustomStringConvertible, 
     /// What the transport said, when the code is ``Code/downloadFailed``.
     public var transportError: TransportError?
 
-    init(_ code: Code, _ reason: String, source: String? = nil) {
+    /// An error of your own, as for a preview or a test.
+    public init(_ code: Code, _ reason: String, source: String? = nil) {
         self.code = code
         self.reason = reason
         self.source = source
@@ -73,6 +74,13 @@ public struct LibraryError: Error, Sendable, Hashable, CustomStringConvertible, 
 
     static func closed(at path: String) -> LibraryError {
         LibraryError(.closed, "the library has been closed", source: path)
+    }
+
+    /// - Parameter owner: What has the name, such as "a queue".
+    static func checkName(_ name: String, of owner: String) throws {
+        guard !name.isEmpty, name.utf8.count <= 1000, name == name.withoutControlCharacters else {
+            throw LibraryError(.invalidArgument, "the name of \(owner) must be one line of 1 to 1,000 bytes")
+        }
     }
 
     static let numberNotFinite = LibraryError(.invalidArgument, "the feed has a number that is not finite")

@@ -24,6 +24,9 @@ public final class PodcastLibrary: Sendable {
         public var maximumConcurrentFeeds = 8
         /// How many requests go to one host at once. The default is 4.
         public var maximumRequestsPerHost = 4
+        /// Where ``PodcastLibrary/findFeeds(for:)`` asks for the feed behind an Apple Podcasts link. Nil, the default, is
+        /// Apple's own service.
+        public var appleLookupURL: URL?
         /// Whether the file is only read, as by a widget or in a folder that cannot be written. The default is false.
         ///
         /// The file must exist and is never changed; a call that would change it throws ``LibraryError/Code/readOnly``.
@@ -37,7 +40,7 @@ public final class PodcastLibrary: Sendable {
 
     let database: Database
     let configuration: Configuration
-    let client: HTTPClient
+    let downloader: FeedDownloader
 
     /// Opens the library in a file, without blocking the caller's thread.
     ///
@@ -73,7 +76,7 @@ public final class PodcastLibrary: Sendable {
             database = try Database(writing: file, migrator: migrator)
         }
         self.configuration = configuration
-        client = HTTPClient(transport: configuration.transport, requestsPerHost: configuration.maximumRequestsPerHost)
+        downloader = FeedDownloader(configuration: configuration)
     }
 
     /// Whether an existing file could be opened for writing.

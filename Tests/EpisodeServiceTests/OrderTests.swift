@@ -54,7 +54,8 @@ struct OrderTests {
         ("d@2 c@1 b@1 a@1", "a,b,c,d"), ("a@1 b@1 c@1 d@2", "a,b,c,d"), ("c@1 b@1 a@1", "a,b,c"),
         ("d@2 a@1#1 c@1#3 b@1#2", "a,b,c,d"), ("a@1#1 b@1 c@1#2", "a,b,c"), ("c@2 a@1#9/1 b@1#1/2", "a,b,c"),
         ("c@2 Part_9@1 Part_10@1", "Part 9,Part 10,c"), ("c@2 5_tips@1 10_tips@1", "10 tips,5 tips,c"),
-        ("c b a@1", "a,b,c"),
+        ("c b a@1", "a,b,c"), ("c@2 Part_One@1 Part_II@1", "Part One,Part II,c"),
+        ("c@2 x_1_of_2@1 x_2_of_2@1", "x 1 of 2,x 2 of 2,c"),
     ])
     func episodesOfOneDatePlayInOrder(feed: String, oldestFirst: String) async throws {
         try await expect(feed, in: .oldest, toGive: oldestFirst)
@@ -63,6 +64,7 @@ struct OrderTests {
     @Test(arguments: [
         ("c@3#2/1 b@2#1/1 a@1/1!", "a,b,c"), ("d@4#1/2 c@3#9! b@2 a@1#1/1", "a,b,c,d"),
         ("a@5#1 c@4 b@2#2 d@6", "a,b,c,d"), ("c@3#1/2 b@2#2 a@1#1", "a,b,c"), ("c a@2#1 b#2", "a,b,c"),
+        ("b@1#1 c@1#2 a@1!", "a,b,c"),
         ("b@4/1 d@3#1/2 c@2/2! a@1#1/1", "a,b,c,d"),
     ])
     func aSerialsOtherEpisodesFallInByDate(feed: String, order: String) async throws {

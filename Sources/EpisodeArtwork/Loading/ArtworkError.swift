@@ -14,7 +14,8 @@ public struct ArtworkError: Error, Sendable, Hashable, CustomStringConvertible, 
     /// What the transport said, when the code is ``Code/downloadFailed``.
     public var transportError: TransportError?
 
-    init(_ code: Code, _ reason: String, at url: URL) {
+    /// An error of your own, as for a preview or a test. Only the address's host is kept.
+    public init(_ code: Code, _ reason: String, at url: URL) {
         self.code = code
         self.reason = reason
         host = url.host

@@ -7,6 +7,9 @@ public struct EpisodePage: Sendable, Equatable {
     /// Where the next page begins; nil after the last.
     public var next: Cursor?
 
+    /// A last page of your own, as for a preview or a test.
+    public init(list: EpisodeList) { self.list = list }
+
     /// A position in a query's rows. It stays valid when episodes come and go, and costs the same however deep it is.
     public struct Cursor: LosslessStringConvertible, Sendable, Hashable {
         /// The last row.
@@ -16,8 +19,9 @@ public struct EpisodePage: Sendable, Equatable {
 
         /// The cursor as text, to put in a link.
         public var description: String {
+            let lead = Int64(bitPattern: row.lead.bitPattern)
             let time = Int64(bitPattern: row.time.bitPattern)
-            return [row.feed.position, row.feed.key, Int64(rowsOfFeed), row.season, row.number, time, row.tieRank]
+            return [row.feed.position, row.feed.key, Int64(rowsOfFeed), lead, row.number, time, row.tieRank]
                 .map { String($0, radix: 36) }
                 .joined(separator: "_")
         }
@@ -39,8 +43,9 @@ extension EpisodePage.Cursor {
             return
         }
         let time = Double(bitPattern: UInt64(bitPattern: numbers[5]))
-        guard time.isFinite else { return nil }
-        let row = SortKey(season: numbers[3], number: numbers[4], time: time, feed: feed, tieRank: numbers[6])
+        let lead = Double(bitPattern: UInt64(bitPattern: numbers[3]))
+        guard time.isFinite, lead.isFinite else { return nil }
+        let row = SortKey(lead: lead, number: numbers[4], time: time, feed: feed, tieRank: numbers[6])
         self.init(row: row, rowsOfFeed: Int(numbers[2]))
     }
 }

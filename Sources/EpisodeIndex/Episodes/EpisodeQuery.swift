@@ -2,9 +2,13 @@ import EpisodeKit
 import Foundation
 
 /// Which episodes to list, and how. A filter that is nil lets everything pass.
-public struct EpisodeQuery: Sendable, Hashable {
+public struct EpisodeQuery: Sendable, Hashable, Codable {
     /// Only these feeds.
     public var feedIDs: [FeedID]?
+    /// Only these episodes. An ID that the library does not have is passed over.
+    public var episodeIDs: [EpisodeID]?
+    /// Only the feeds in this folder, and in those inside it.
+    public var folder: FeedFolder?
     /// Only played, or only unplayed, episodes.
     public var isPlayed: Bool?
     /// Only starred, or only unstarred, episodes.
@@ -13,10 +17,26 @@ public struct EpisodeQuery: Sendable, Hashable {
     public var isInProgress: Bool?
     /// Only episodes that have, or have not, left their feed.
     public var isWithdrawn: Bool?
+    /// Only episodes that are, or are not, in the ``Inbox``.
+    public var isInInbox: Bool?
+    /// Only episodes that are in some queue, or in none.
+    public var isQueued: Bool?
+    /// Only the episodes in this queue.
+    public var queueName: String?
+    /// Only episodes that have, or have not, been heard in part or whole.
+    public var isInHistory: Bool?
+    /// Only episodes that have, or do not have, a bookmark.
+    public var isBookmarked: Bool?
+    /// Only episodes that have ``AppData`` under this key.
+    public var appDataKey: String?
     /// Only episodes from this moment on.
     public var publishedSince: Date?
     /// Only episodes from before this moment.
     public var publishedBefore: Date?
+    /// Only episodes that came into the library in this second or later.
+    public var arrivedSince: Date?
+    /// Only episodes that were last heard at this moment or later.
+    public var heardSince: Date?
     /// Only episodes of at least this many seconds.
     public var minimumDuration: TimeInterval?
     /// Only episodes of at most this many seconds.
@@ -28,7 +48,8 @@ public struct EpisodeQuery: Sendable, Hashable {
 
     /// The order of the rows in a section.
     public var order: EpisodeOrder
-    /// Whether each feed has a section. If not, one section holds the episodes of all, by date.
+    /// Whether each feed has a section. If not, one section holds the episodes of all, and `.show` means
+    /// newest first.
     public var groupsByFeed = true
     /// The most rows of one feed, over all pages.
     public var limitPerFeed: Int?
@@ -47,5 +68,41 @@ public struct EpisodeQuery: Sendable, Hashable {
         self.order = order
         self.limitPerFeed = limitPerFeed
         self.limit = limit
+    }
+
+    /// What is new, in one section, newest first.
+    public static var inbox: EpisodeQuery {
+        var query = EpisodeQuery(oneSectionIn: .newestFirst)
+        query.isInInbox = true
+        return query
+    }
+
+    /// What has been heard, in one section, the latest first.
+    public static var history: EpisodeQuery {
+        var query = EpisodeQuery(oneSectionIn: .recentlyHeard)
+        query.isInHistory = true
+        return query
+    }
+
+    /// Up Next, in one section and in its order.
+    public static var upNext: EpisodeQuery { queue(named: EpisodeQueue.upNextName) }
+
+    /// A queue, in one section and in its order.
+    public static func queue(named name: String) -> EpisodeQuery {
+        var query = EpisodeQuery(oneSectionIn: .queue)
+        query.queueName = name
+        return query
+    }
+
+    private init(oneSectionIn order: EpisodeOrder) {
+        self.init(order: order)
+        groupsByFeed = false
+    }
+
+    enum CodingKeys: CodingKey {
+        case feedIDs, episodeIDs, folder, isPlayed, isStarred, isInProgress, isWithdrawn, isInInbox, isQueued, queueName
+        case isInHistory, isBookmarked, appDataKey, publishedSince, publishedBefore, arrivedSince, heardSince
+        case minimumDuration, maximumDuration, season, episodeType, order, groupsByFeed, limitPerFeed, limit,
+            includesNotes
     }
 }

@@ -1,33 +1,6 @@
 import EpisodeKit
 import Foundation
 
-/// What a refresh needs to know of a stored episode, without loading all of it.
-struct EpisodeSummary: Sendable {
-    let key: RowKey
-    let id: EpisodeID
-    let feed: RowKey
-    /// The episode's position in its feed's document, counted from the end so that a new episode moves no other.
-    let rankInFeed: Int
-    let isWithdrawn: Bool
-    /// Nil for a bare row that a salvage has made.
-    let contentHash: Int64?
-    let clues: EpisodeClues
-
-    var subject: ChangeSubject { .episode(key, feed: feed) }
-
-    fileprivate init(_ row: SQLRow) throws {
-        key = try row.required("key")
-        id = try row.required("id")
-        feed = try row.required("feed")
-        rankInFeed = row["rank_in_feed"] ?? 0
-        isWithdrawn = row["is_withdrawn"] ?? false
-        contentHash = row["content_hash"]
-        clues = EpisodeClues(
-            guid: row["guid"], media: row["media"], title: row["title"] ?? "", published: row["published"],
-            length: row["length"], duration: row["duration"])
-    }
-}
-
 /// The `episodes`, `contents` and `notes` tables, which have one row each for an episode.
 struct EpisodeTable {
     let db: Connection
@@ -51,6 +24,19 @@ struct EpisodeTable {
         return summary
     }
 
+    func subjects(where condition: SQL) throws -> [ChangeSubject] {
+        try db.all("SELECT key, feed FROM episodes WHERE \(condition)") {
+            .episode(try $0.required("key"), feed: try $0.required("feed"))
+        }
+    }
+
+    func subject(id: EpisodeID) throws -> ChangeSubject? { try subjects(where: "id = \(id)").first }
+
+    func existingSubject(id: EpisodeID) throws -> ChangeSubject {
+        guard let subject = try subject(id: id) else { throw LibraryError.noEpisode(id) }
+        return subject
+    }
+
     func key(for id: EpisodeID) throws -> RowKey? { try db.value("SELECT key FROM episodes WHERE id = \(id)") }
 
     func keys(ofFeed feed: RowKey) throws -> [RowKey] { try db.values("SELECT key FROM episodes WHERE feed = \(feed)") }
@@ -62,6 +48,10 @@ struct EpisodeTable {
 
     func count(inFeed feed: RowKey) throws -> Int {
         try db.value("SELECT count(*) FROM episodes WHERE feed = \(feed)") ?? 0
+    }
+
+    func inboxCount(inFeed feed: RowKey) throws -> Int {
+        try db.value("SELECT count(*) FROM episodes WHERE feed = \(feed) AND is_in_inbox") ?? 0
     }
 
     func contentHashes(ofFeed feed: RowKey) throws -> Set<Int64> {
@@ -84,18 +74,20 @@ struct EpisodeTable {
     // MARK: Writing
 
     /// Adds an episode under its own ID. If that is taken, as when a guid is used again, it gets a variant of it.
-    func insert(_ stored: StoredEpisode, feed: RowKey, rankInFeed: Int, arrivedAt: Date) throws -> RowKey {
+    func insert(_ stored: StoredEpisode, feed: RowKey, rankInFeed: Int, arrivedAt: Date, isNew: Bool) throws -> (
+        key: RowKey, id: EpisodeID
+    ) {
         var id = stored.episode.id
         var attempt = 0
         while try key(for: id) != nil {
             attempt += 1
             id = stored.episode.id.variant(attempt)
         }
-        let identity: SQLColumns = ["id": id, "feed": feed, "arrived_at": arrivedAt]
+        let identity: SQLColumns = ["id": id, "feed": feed, "arrived_at": arrivedAt, "is_in_inbox": isNew]
         let key = try db.insert(
             into: "episodes", identity + columns(of: stored, rankInFeed: rankInFeed))
         try storeContent(of: stored, key: key, feed: feed)
-        return key
+        return (key, id)
     }
 
     /// Replaces what the feed says of an episode. Its ID and what the listener has set stay.
@@ -119,6 +111,7 @@ struct EpisodeTable {
         try db.update(
             "episodes", set: ["feed": feed, "is_withdrawn": true, "rank_in_feed": 0], where: "key = \(episode.key)")
         try db.playback.setFeed(feed, ofEpisode: episode.key)
+        db.revisions.noteChange(of: .episodes, inFeed: episode.feed)
         db.revisions.noteChange(of: .episodes, inFeed: feed)
     }
 
@@ -138,12 +131,18 @@ struct EpisodeTable {
 
     func deleteAll(ofFeed feed: RowKey) throws { try delete(where: "feed = \(feed)") }
 
-    /// Returns their number.
+    /// Spares those that are queued or bookmarked, and returns how many it has deleted.
     /// - Parameter feed: Nil for all feeds.
-    func deleteWithdrawn(ofFeed feed: RowKey?, keepingStarred: Bool) throws -> Int {
+    func deleteWithdrawn(ofFeed feed: RowKey?, keepingStarred: Bool, keepingInProgress: Bool) throws -> Int {
         var conditions: [SQL] = ["is_withdrawn"]
         if let feed { conditions.append("feed = \(feed)") }
         if keepingStarred { conditions.append("key NOT IN (SELECT episode FROM playback WHERE is_starred)") }
+        if keepingInProgress {
+            conditions.append("key NOT IN (SELECT episode FROM playback WHERE position > 0 AND NOT is_played)")
+        }
+        for kind in [KeyedFields.queues, .bookmarks] {
+            conditions.append("NOT EXISTS (SELECT 1 FROM changes WHERE episode = key AND \(kind.hasAny()))")
+        }
         return try delete(where: conditions.joined(separator: " AND "))
     }
 

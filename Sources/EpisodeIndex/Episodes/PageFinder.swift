@@ -19,18 +19,15 @@ final class PageFinder {
     private let db: Connection
     private let query: EpisodeQuery
     private let filter: QueryFilter
-    /// Nil for all feeds.
-    private let feedKeys: [RowKey]?
     private let limitPerFeed: Int
     private let loader: RowLoader
     /// A timeline's rows, if the query has a limit for each feed.
     private var firstRowsOfEachFeed: [EpisodeFinder.Match]?
 
-    init(_ query: EpisodeQuery, filter: QueryFilter, feedKeys: [RowKey]?, loader: RowLoader, db: Connection) {
+    init(_ query: EpisodeQuery, filter: QueryFilter, loader: RowLoader, db: Connection) {
         self.db = db
         self.query = query
         self.filter = filter
-        self.feedKeys = feedKeys
         self.loader = loader
         limitPerFeed = min(max(query.limitPerFeed ?? .max, 0), EpisodeQuery.mostRows)
     }
@@ -75,7 +72,7 @@ final class PageFinder {
     private func timelinePage(ofSize size: Int, after last: SortKey?) throws -> FoundPage {
         let matches: ArraySlice<EpisodeFinder.Match>
         if query.limitPerFeed == nil {
-            matches = try finder(inFeeds: feedKeys).find(size + 1, in: orderByDate, after: last)[...]
+            matches = try finder(inFeeds: filter.feeds).find(size + 1, in: orderOfAllFeeds, after: last)[...]
         } else {
             matches = try limitedTimeline().drop { match in last.map { match.sortKey <= $0 } ?? false }
         }
@@ -90,7 +87,7 @@ final class PageFinder {
         if let firstRowsOfEachFeed { return firstRowsOfEachFeed }
         var matches: [EpisodeFinder.Match] = []
         try scanFeeds(from: .beforeAll) { feed in
-            matches += try finder(inFeeds: [feed.key]).find(limitPerFeed, in: orderByDate, after: nil)
+            matches += try finder(inFeeds: [feed.key]).find(limitPerFeed, in: orderOfAllFeeds, after: nil)
             return true
         }
         matches.sort { $0.sortKey < $1.sortKey }
@@ -98,11 +95,22 @@ final class PageFinder {
         return matches
     }
 
-    private var orderByDate: EpisodeFinder.Order { query.order == .oldestFirst ? .oldestFirst : .newestFirst }
+    private var orderOfAllFeeds: EpisodeFinder.Order {
+        switch query.order {
+        case .oldestFirst: .oldestFirst
+        case .recentlyHeard: .recentlyHeard
+        case .queue where query.queueName != nil: .queue
+        default: .newestFirst
+        }
+    }
 
     private func order(ofFeed key: RowKey) throws -> EpisodeFinder.Order {
-        guard query.order == .show, try loader.feed(key: key).feed.showType == .serial else { return orderByDate }
-        return .serial
+        guard query.order == .show else { return orderOfAllFeeds }
+        switch try db.feeds.settings(of: key).order {
+        case .oldestFirst: return .oldestFirst
+        case .show where try loader.feed(key: key).feed.showType == .serial: return .serial
+        default: return .newestFirst
+        }
     }
 
     private func finder(inFeeds feeds: [RowKey]?) -> EpisodeFinder {
@@ -112,10 +120,18 @@ final class PageFinder {
     /// Visits the query's feeds one by one until `visit` returns false, so a first screen costs the same however many
     /// feeds there are.
     private func scanFeeds(from start: FeedPosition, visit: (FeedPosition) throws -> Bool) throws {
-        let wanted = feedKeys.map(Set.init)
+        let wanted = filter.feeds.map(Set.init)
+        // These have an index by feed, with which SQLite passes over feeds far faster than a query for each does.
+        var mayMatch: SQL = "1"
+        if query.isPlayed == false {
+            mayMatch = "EXISTS (SELECT 1 FROM episodes WHERE feed = feeds.key AND NOT is_played)"
+        }
+        if query.isInInbox == true {
+            mayMatch = "EXISTS (SELECT 1 FROM episodes WHERE feed = feeds.key AND is_in_inbox)"
+        }
         try db.scan(
             """
-            SELECT position, key FROM feeds WHERE (position, key) >= (\(start.position), \(start.key))
+            SELECT position, key FROM feeds WHERE (position, key) >= (\(start.position), \(start.key)) AND \(mayMatch)
             ORDER BY position, key
             """
         ) { row in

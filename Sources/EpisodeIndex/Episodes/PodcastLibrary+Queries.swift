@@ -51,10 +51,21 @@ extension PodcastLibrary {
 
     /// One episode with its notes, its feed and its state; nil if the library does not have it.
     public func row(for id: EpisodeID) async throws -> EpisodeList.Row? {
-        try await database.read { db in
-            guard let key = try db.episodes.key(for: id) else { return nil }
-            return try RowLoader(db: db, includesNotes: true).row(key: key)
-        }
+        try await database.read { try Self.observedRow(for: id, in: $0).value }
+    }
+
+    /// ``row(for:)`` now, and whenever it has changed.
+    public func observeRow(for id: EpisodeID) -> LibraryObservation<EpisodeList.Row?> {
+        LibraryObservation(database: database) { try Self.observedRow(for: id, in: $0) }
+    }
+
+    private static func observedRow(for id: EpisodeID, in db: Connection) throws -> Observed<EpisodeList.Row?> {
+        let loader = RowLoader(db: db, includesNotes: true)
+        let row = try db.episodes.key(for: id).map(loader.row)
+        var region = ObservedRegion()
+        region.add([.episodes], ofFeeds: row == nil ? nil : loader.loadedFeedKeys)
+        region.add([.header] + RowLoader.listenerTopics, ofFeeds: loader.loadedFeedKeys)
+        return Observed(value: row, region: region)
     }
 
     /// A whole feed as the parser read it, without the episodes that have been withdrawn since; nil if there is none.

@@ -4,35 +4,38 @@ import EpisodeKit
 struct QueryRunner {
     private static let rowsStreamedAtOnce = 250
 
+    private let query: EpisodeQuery
     private let filter: QueryFilter
-    /// Nil for all feeds.
-    private let feedKeys: [RowKey]?
     private let limit: Int
     private let loader: RowLoader
     private let finder: PageFinder
 
     init(_ query: EpisodeQuery, db: Connection) throws {
-        filter = QueryFilter(query)
-        feedKeys = try query.feedIDs.map(db.feeds.keys)
+        self.query = query
+        filter = try QueryFilter(query, db: db)
         limit = min(query.limit ?? .max, EpisodeQuery.mostRows)
         loader = RowLoader(db: db, includesNotes: query.includesNotes)
-        finder = PageFinder(query, filter: filter, feedKeys: feedKeys, loader: loader, db: db)
+        finder = PageFinder(query, filter: filter, loader: loader, db: db)
     }
 
     func page(after cursor: EpisodePage.Cursor?) throws -> EpisodePage {
         let found = try finder.page(ofSize: limit, after: cursor)
         let sections = try found.sections.map(load).filter { $0.feed != nil || !$0.rows.isEmpty }
-        return EpisodePage(list: EpisodeList(sections: sections), next: found.next)
+        var page = EpisodePage(list: EpisodeList(sections: sections))
+        page.next = found.next
+        return page
     }
 
     /// The first page, with all that could change it.
     func observedList() throws -> Observed<EpisodeList> {
         let list = try page(after: nil).list
         var region = ObservedRegion()
-        region.add([.subscriptions], ofFeeds: nil)
-        region.add([.header, .episodes] + filter.fields.map(Topic.field), ofFeeds: feedKeys)
+        region.add([.subscriptions] + (query.folder == nil ? [] : [KeyedFields.folders.topic]), ofFeeds: nil)
+        region.add(filter.topics, ofFeeds: filter.feeds)
+        if query.order == .show { region.add([FeedSettings.orderTopic], ofFeeds: filter.feeds) }
+        if query.order == .recentlyHeard { region.add([.field(.lastHeardAt)], ofFeeds: filter.feeds) }
         // A field that no filter reads matters only in the rows that are shown.
-        region.add(PlaybackTable.fields.map(Topic.field), ofFeeds: loader.loadedFeedKeys)
+        region.add(RowLoader.listenerTopics, ofFeeds: loader.loadedFeedKeys)
         return Observed(value: list, region: region)
     }
 

@@ -1,7 +1,11 @@
 import EpisodeKit
+import Foundation
 
 /// Turns keys into rows, reading each feed once.
 final class RowLoader {
+    /// All that a row shows of what the listener has done.
+    static let listenerTopics = PlaybackTable.fields.map(Topic.field) + [.inbox, KeyedFields.queues.topic]
+
     private let db: Connection
     private let includesNotes: Bool
     private var feeds: [RowKey: SharedFeed] = [:]
@@ -35,13 +39,19 @@ final class RowLoader {
 
     func row(key: RowKey) throws -> EpisodeList.Row {
         let sql: SQL = """
-            SELECT e.*, c.*, p.is_played, p.position, p.is_starred FROM episodes e
-            LEFT JOIN contents c ON c.episode = e.key LEFT JOIN playback p ON p.episode = e.key WHERE e.key = \(key)
+            SELECT e.*, c.*, p.position, p.is_starred, p.heard_at, p.finished_at,
+            EXISTS (SELECT 1 FROM changes WHERE episode = e.key AND \(KeyedFields.queues.hasAny())) AS is_queued
+            FROM episodes e LEFT JOIN contents c ON c.episode = e.key \(QueryFilter.playbackJoin) WHERE e.key = \(key)
             """
         let found = try db.first(sql) { columns in
             var row = EpisodeList.Row(
                 episode: try PodcastEpisode(columns), feed: try feed(key: columns.required("feed")))
             row.isWithdrawn = columns["is_withdrawn"] ?? false
+            row.isInInbox = columns["is_in_inbox"] ?? false
+            row.isQueued = columns["is_queued"] ?? false
+            row.arrivedAt = columns["arrived_at"]
+            row.lastHeardAt = (columns["heard_at"] as Date?)?.wholeSecond
+            row.finishedAt = (columns["finished_at"] as Date?)?.wholeSecond
             row.state = PlaybackState(columns)
             row.place = EpisodePlace(columns)
             return row

@@ -1,7 +1,11 @@
 import EpisodeKit
+import Foundation
 
 /// The `playback` table: the present value of each episode's fields, in the shape that queries need. Only ``ChangeLog``
 /// changes a value. An episode that the listener has never touched has no row.
+///
+/// Two columns of `episodes` are kept in step with it, `is_played` and `is_in_inbox`. Their indexes let a list of
+/// unplayed or new episodes skip all the others.
 struct PlaybackTable {
     private struct Column {
         let name: SQL
@@ -12,6 +16,8 @@ struct PlaybackTable {
         .isPlayed: Column(name: "is_played", initialValue: false.sqlValue),
         .position: Column(name: "position", initialValue: 0.0.sqlValue),
         .isStarred: Column(name: "is_starred", initialValue: false.sqlValue),
+        .lastHeardAt: Column(name: "heard_at", initialValue: .null),
+        .finishedAt: Column(name: "finished_at", initialValue: .null),
     ]
 
     static var fields: [ListenerField] { Array(columns.keys) }
@@ -22,11 +28,16 @@ struct PlaybackTable {
 
     /// Whether a value is of the field's type.
     static func accepts(_ value: SQLValue, for field: ListenerField) -> Bool {
-        field == .position ? Double(sqlValue: value) ?? -1 >= 0 : value == true.sqlValue || value == false.sqlValue
+        switch field {
+        case .position: Double(sqlValue: value) ?? -1 >= 0
+        case .lastHeardAt, .finishedAt: value == .null || Date(sqlValue: value) != nil
+        default: value == true.sqlValue || value == false.sqlValue
+        }
     }
 
-    /// A field that this release does not know stays in the log alone.
+    /// A field that has no column stays in the log alone.
     func apply(_ change: ListenerChange, toEpisode episode: RowKey, ofFeed feed: RowKey) throws {
+        if Self.takesOutOfInbox(change) { try removeFromInbox(episode, ofFeed: feed) }
         guard let column = Self.columns[change.field]?.name, Self.accepts(change.value, for: change.field) else {
             return
         }
@@ -35,7 +46,27 @@ struct PlaybackTable {
             INSERT INTO playback (episode, feed, \(column)) VALUES (\(episode), \(feed), \(change.value))
             ON CONFLICT (episode) DO UPDATE SET \(column) = excluded.\(column)
             """)
-        db.revisions.noteChange(of: .field(change.field), inFeed: feed)
+        if change.field == .isPlayed {
+            try db.update("episodes", set: ["is_played": change.value], where: "key = \(episode)")
+        }
+    }
+
+    func removeFromInbox(_ episode: RowKey, ofFeed feed: RowKey) throws {
+        guard try db.hasRows("SELECT 1 FROM episodes WHERE key = \(episode) AND is_in_inbox") else { return }
+        try db.update("episodes", set: ["is_in_inbox": false], where: "key = \(episode)")
+        db.revisions.noteChange(of: .inbox, inFeed: feed)
+    }
+
+    /// Makes `episodes.is_played` anew.
+    func copyPlayedMarksToEpisodes() throws {
+        let isPlayed: SQL = "(key IN (SELECT episode FROM playback WHERE is_played = 1))"
+        try db.run("UPDATE episodes SET is_played = \(isPlayed) WHERE is_played IS NOT \(isPlayed)")
+    }
+
+    private static func takesOutOfInbox(_ change: ListenerChange) -> Bool {
+        if change.field == .isPlayed || change.field == .isDismissed { return change.value == true.sqlValue }
+        // An episode that has left a queue was in it first.
+        return KeyedFields.queues.key(of: change.field) != nil
     }
 
     func setFeed(_ feed: RowKey, ofEpisode episode: RowKey) throws {

@@ -2,47 +2,53 @@ import EpisodeKit
 import Foundation
 
 extension PodcastLibrary {
-    /// Marks an episode as played or not. Its position stays.
+    /// Marks an episode as played or not. Its position stays. A played episode enters the ``history``, and leaves the
+    /// inbox and every queue.
     ///
     /// Like every change, this is on disk when the call returns, and is made even if the task is cancelled.
     /// - Throws: ``LibraryError/Code/notFound`` if the library has no such episode.
     public func setPlayed(_ isPlayed: Bool, for id: EpisodeID) async throws {
-        try await set(.isPlayed, to: isPlayed, for: id)
+        try await database.change([id]) { listener, episode in
+            try isPlayed ? listener.finish(episode) : listener.setPlayed(false, for: episode)
+        }
+    }
+
+    /// Marks many episodes as played or not, in one transaction. That is tidying up rather than listening, so they do
+    /// not enter the history.
+    /// - Throws: ``LibraryError/Code/notFound`` if the library lacks one of them. None is then marked.
+    public func setPlayed(_ isPlayed: Bool, forEpisodes ids: [EpisodeID]) async throws {
+        try await database.change(ids) { try $0.setPlayed(isPlayed, for: $1) }
+    }
+
+    /// As ``setPlayed(_:forEpisodes:)``, for every episode of a feed.
+    /// - Throws: ``LibraryError/Code/notFound`` if the library has no such feed.
+    public func setPlayed(_ isPlayed: Bool, forAllEpisodesOf id: FeedID) async throws {
+        try await database.write { db in
+            let feed = try db.feeds.existingRecord(id: id).key
+            let listener = try Listener(db: db)
+            for episode in try db.episodes.keys(ofFeed: feed) {
+                try listener.setPlayed(isPlayed, for: .episode(episode, feed: feed))
+            }
+        }
     }
 
     /// Stars an episode, or takes its star away.
     /// - Throws: ``LibraryError/Code/notFound`` if the library has no such episode.
     public func setStarred(_ isStarred: Bool, for id: EpisodeID) async throws {
-        try await set(.isStarred, to: isStarred, for: id)
+        try await setStarred(isStarred, forEpisodes: [id])
     }
 
-    /// Remembers where to resume an episode, in seconds from its start. A negative position is stored as zero.
+    /// Stars many episodes, or takes their stars away, in one transaction.
+    /// - Throws: ``LibraryError/Code/notFound`` if the library lacks one of them. None is then changed.
+    public func setStarred(_ isStarred: Bool, forEpisodes ids: [EpisodeID]) async throws {
+        try await database.change(ids) { try $0.log.set(.isStarred, to: isStarred, for: $1) }
+    }
+
+    /// Remembers where to resume an episode, in seconds from its start. A negative position is stored as zero. A
+    /// player calls ``ListeningHistory/recordProgress(_:of:duration:)`` instead, which also knows when an episode ends.
     /// - Throws: ``LibraryError/Code/notFound`` if the library has no such episode, and
     ///   ``LibraryError/Code/invalidArgument`` if the position is not finite.
     public func setPosition(_ position: TimeInterval, for id: EpisodeID) async throws {
-        // A player reports NaN while it has no item, which must not wipe the listener's place.
-        guard position.isFinite else {
-            throw LibraryError(.invalidArgument, "a position must be a finite number of seconds")
-        }
-        try await set(.position, to: max(position, 0), for: id)
-    }
-
-    /// Marks every episode of a feed as played or not, in one transaction.
-    /// - Throws: ``LibraryError/Code/notFound`` if the library has no such feed.
-    public func setPlayed(_ isPlayed: Bool, forAllEpisodesOf id: FeedID) async throws {
-        try await database.write { db in
-            let feed = try db.feeds.existingRecord(id: id).key
-            let log = try ChangeLog(db: db)
-            for episode in try db.episodes.keys(ofFeed: feed) {
-                try log.set(.isPlayed, to: isPlayed, for: .episode(episode, feed: feed))
-            }
-        }
-    }
-
-    private func set(_ field: ListenerField, to value: some SQLConvertible & Sendable, for id: EpisodeID) async throws {
-        try await database.write { db in
-            let episode = try db.episodes.existingSummary(id: id)
-            try ChangeLog(db: db).set(field, to: value, for: episode.subject)
-        }
+        try await database.change([id]) { try $0.setPosition(position, for: $1) }
     }
 }

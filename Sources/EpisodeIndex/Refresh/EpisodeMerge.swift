@@ -18,14 +18,22 @@ struct EpisodeMerge {
         let rankInFeed: Int
     }
 
+    struct Outcome {
+        var counts = EpisodeCounts()
+        /// In the order of the document.
+        var addedIDs: [EpisodeID] = []
+    }
+
     let db: Connection
     let feedKey: RowKey
     let feed: PodcastFeed
+    /// Nil if the feed has never been read.
+    let lastReadAt: Date?
 
     /// - Parameters:
     ///   - episodes: The document's episodes, in its order.
     ///   - isWholeFeed: Whether the document holds all that the feed now offers. Only then are the others withdrawn.
-    func apply(_ episodes: [IncomingEpisode], isWholeFeed: Bool) throws -> EpisodeCounts {
+    func apply(_ episodes: [IncomingEpisode], isWholeFeed: Bool) throws -> Outcome {
         let known = try db.episodes.summaries(ofFeed: feedKey)
         let matches = EpisodeMatcher.match(
             episodes.map { EpisodeClues($0.stored.episode) }, to: Self.forMatching(known, with: episodes),
@@ -52,11 +60,12 @@ struct EpisodeMerge {
             try db.episodes.move(episode, toRank: rank, isWithdrawn: episode.isWithdrawn || isWholeFeed)
             rank -= 1
         }
-        try write(changes)
+        let backCatalogue = BackCatalogue(lastReadAt: lastReadAt, knownDates: known.compactMap(\.clues.published))
+        let addedIDs = try write(changes, backCatalogue: backCatalogue)
         try db.episodes.updatePlaces(inFeed: feedKey, isSerial: feed.showType == .serial)
-        counts.added = changes.count { $0.old == nil }
+        counts.added = addedIDs.count
         counts.updated += changes.count - counts.added
-        return counts
+        return Outcome(counts: counts, addedIDs: addedIDs)
     }
 
     /// A damaged row that has lost its clues is recognised by its ID instead, or else by a date that only one item has.
@@ -75,22 +84,33 @@ struct EpisodeMerge {
         return result
     }
 
-    private func write(_ changes: [Change]) throws {
+    /// Returns the IDs of the episodes that it has added.
+    private func write(_ changes: [Change], backCatalogue: BackCatalogue) throws -> [EpisodeID] {
         try db.search.remove(changes.compactMap(\.old?.key))
-        let now = Date()
+        let now = Date().wholeSecond
         var maker = SearchText.Maker(feed: feed)
         var entries: [SearchTables.Entry] = []
+        var addedIDs: [EpisodeID] = []
         // From the end of the document, so that keys rise with dates in most feeds.
         for change in changes.reversed() {
             let stored = change.incoming.stored
-            if let old = change.old { try db.episodes.update(old, to: stored, rankInFeed: change.rankInFeed) }
-            let key =
-                try change.old?.key
-                ?? db.episodes.insert(stored, feed: feedKey, rankInFeed: change.rankInFeed, arrivedAt: now)
+            let date = stored.episode.publishedAt
+            let key: RowKey
+            if let old = change.old {
+                try db.episodes.update(old, to: stored, rankInFeed: change.rankInFeed)
+                key = old.key
+            } else {
+                let added = try db.episodes.insert(
+                    stored, feed: feedKey, rankInFeed: change.rankInFeed, arrivedAt: now,
+                    isNew: !backCatalogue.includes(episodeOf: date))
+                key = added.key
+                addedIDs.append(added.id)
+            }
             let text = change.incoming.searchText ?? maker.text(for: stored.episode)
-            entries.append(SearchTables.Entry(episode: key, date: stored.episode.publishedAt, text: text))
+            entries.append(SearchTables.Entry(episode: key, date: date, text: text))
         }
         try db.search.add(entries.reversed())
+        return addedIDs.reversed()
     }
 }
 

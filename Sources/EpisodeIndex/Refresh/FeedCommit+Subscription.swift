@@ -22,12 +22,8 @@ extension FeedCommit {
         guard case .new(_, let givenPosition) = target, var feed = fetched.parsed?.feed.withoutEpisodes else {
             throw LibraryError(.notFound, "the feed was removed while it was being refreshed")
         }
-        // Behind a temporary redirect, the parser saw an address that may be another tomorrow.
-        if let url = fetched.location?.url, !url.isFileURL { feed.id = FeedID(address: url) }
-        let position = try givenPosition ?? db.feeds.nextPosition()
-        let record = try db.feeds.insert(feed, position: position)
-        try ChangeLog(db: db).set(.feedPosition, to: position, for: .feed(record.key))
-        return record
+        feed.id = fetched.subscriptionID ?? feed.id
+        return try db.feeds.subscribe(to: feed, position: givenPosition)
     }
 
     /// The subscription that has the address which `record` is being moved to, and is to be folded into it.

@@ -62,7 +62,19 @@ struct FeedCommit: Sendable {
             try PortableChanges(db: db).applyWaitingChanges(toFeed: record.key)
         }
         if existing == nil { try ChangeLog(db: db).set(.isSubscribed, to: true, for: .feed(record.key)) }
+        try queueIfWanted(entry.addedIDs, of: record, in: db)
         return entry
+    }
+
+    /// Those that are new, and that no change from another device has taken out of the inbox; the oldest first.
+    private func queueIfWanted(_ ids: [EpisodeID], of record: FeedRecord, in db: Connection) throws {
+        guard !ids.isEmpty, try db.feeds.settings(of: record.key).queuesNewEpisodes else { return }
+        let episodes = try db.episodes.subjects(
+            where: """
+                is_in_inbox AND id IN (SELECT value FROM json_each(\(try ids.storedJSON())))
+                ORDER BY serial_season, serial_number, published, tie_rank
+                """)
+        try StoredQueue(name: EpisodeQueue.upNextName, db: db).append(episodes)
     }
 
     private func storeDocument(over record: FeedRecord, in db: Connection) throws -> RefreshReport.Entry {
@@ -73,8 +85,10 @@ struct FeedCommit: Sendable {
         let isRenamed = header.searchedNames != record.feed.searchedNames
         if isRenamed { try db.search.remove(db.episodes.keys(ofFeed: record.key)) }
         if header != record.feed { try db.feeds.setHeader(header, of: record.key) }
-        entry.counts = try EpisodeMerge(db: db, feedKey: record.key, feed: header)
+        let merged = try EpisodeMerge(db: db, feedKey: record.key, feed: header, lastReadAt: record.refreshedAt)
             .apply(episodes(of: parsed.feed, underFeedID: header.id), isWholeFeed: fetched.isWholeFeed)
+        entry.counts = merged.counts
+        entry.addedIDs = merged.addedIDs
         if isRenamed { try db.search.addMissing(inFeed: record.key) }
         entry.title = header.title
         entry.isComplete = parsed.isComplete
@@ -101,7 +115,7 @@ struct FeedCommit: Sendable {
 
 extension PodcastFeed {
     /// The feed under another ID, with the IDs that its episodes and live items have under that one.
-    fileprivate func withID(_ id: FeedID) -> PodcastFeed {
+    func withID(_ id: FeedID) -> PodcastFeed {
         guard id != self.id else { return self }
         var feed = self
         feed.id = id

@@ -21,7 +21,13 @@ struct FeedDownloader: Sendable {
         "application/rss+xml, application/atom+xml, application/feed+json, application/xml;q=0.9, */*;q=0.8"
 
     let configuration: PodcastLibrary.Configuration
-    let client: HTTPClient
+    private let client: HTTPClient
+
+    /// Copies share their limit on requests to a host.
+    init(configuration: PodcastLibrary.Configuration) {
+        self.configuration = configuration
+        client = HTTPClient(transport: configuration.transport, requestsPerHost: configuration.maximumRequestsPerHost)
+    }
 
     func read(file location: FeedLocation, known: Validators) throws -> FeedDownload {
         let parser = configuration.parser
@@ -33,12 +39,10 @@ struct FeedDownloader: Sendable {
         return download
     }
 
-    /// - Throws: ``ServerRefusal``, `TransportError`, `FeedError` or `CancellationError`.
+    /// - Throws: ``ServerRefusal``, ``WebPage``, `TransportError`, `FeedError` or `CancellationError`.
     func download(_ location: FeedLocation, known: Validators = Validators()) async throws -> FeedDownload {
-        var request = TransportRequest(url: location.url)
-        request.timeout = configuration.timeout
-        request.maximumBytes = configuration.maximumDownloadBytes
-        request.headers = ["User-Agent": configuration.userAgent, "Accept": Self.acceptedTypes]
+        let request = request(
+            for: location, accepting: Self.acceptedTypes, maximumBytes: configuration.maximumDownloadBytes)
         let conditions = known.conditions
         let reply = try await client.get(request, credentials: location.credentials, validators: conditions)
         let response = reply.response
@@ -59,14 +63,38 @@ struct FeedDownloader: Sendable {
         return download
     }
 
+    /// Fetches a document other than a feed.
+    /// - Throws: ``LibraryError`` or `CancellationError`.
+    func json(at location: FeedLocation, maximumBytes: Int) async throws -> HTTPClient.Reply {
+        let request = request(for: location, accepting: "application/json, */*;q=0.8", maximumBytes: maximumBytes)
+        do {
+            let reply = try await client.get(request, credentials: location.credentials)
+            guard reply.response.status == 200 else {
+                throw LibraryError(status: reply.response.status, from: reply.url)
+            }
+            return reply
+        } catch let error as TransportError {
+            throw LibraryError(wrapping: error, from: location.url)
+        }
+    }
+
+    private func request(for location: FeedLocation, accepting types: String, maximumBytes: Int) -> TransportRequest {
+        var request = TransportRequest(
+            url: location.url, headers: ["User-Agent": configuration.userAgent, "Accept": types])
+        request.timeout = configuration.timeout
+        request.maximumBytes = maximumBytes
+        return request
+    }
+
     private func parse(_ reply: HTTPClient.Reply, isBehindPassword: Bool) throws -> ParsedFeed {
         do {
             let body = try Self.unpacked(reply.response.body, limit: configuration.maximumDownloadBytes)
             return try configuration.parser.parse(body, baseURL: reply.url, charset: Self.charset(of: reply.response))
-        } catch var error as FeedError where isBehindPassword {
+        } catch var error as FeedError {
             // What a page behind a password links to is a secret too.
-            error.linkedFeed = nil
-            throw error
+            if isBehindPassword { error.linkedFeed = nil }
+            guard let links = error.pageLinks.take() else { throw error }
+            throw WebPage(error: error, links: links.resolved(against: reply.url))
         }
     }
 

@@ -25,6 +25,10 @@ struct FetchedFeed: Sendable {
         validators = download.validators
     }
 
+    /// The ID that a new subscription takes in place of the parser's. Behind a temporary redirect, the parser saw an
+    /// address that may be another tomorrow.
+    var subscriptionID: FeedID? { location.flatMap { $0.url.isFileURL ? nil : FeedID(address: $0.url) } }
+
     /// Whether the document holds all that the feed offers, so that an episode which it lacks has been withdrawn.
     var isWholeFeed: Bool {
         guard let parsed, parsed.isComplete, !parsed.feed.episodes.isEmpty else { return false }

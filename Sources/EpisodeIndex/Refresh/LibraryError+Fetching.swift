@@ -28,6 +28,8 @@ extension LibraryError {
             self = error
         case let refusal as ServerRefusal:
             self = refusal.error
+        case let page as WebPage:
+            self.init(wrapping: page.error, from: url)
         case let error as TransportError:
             self.init(.downloadFailed, error.reason, source: error.host ?? source)
             transportError = error

@@ -6,7 +6,7 @@ extension PodcastLibrary {
     /// Each feed is stored as soon as it has come. One's failure is an entry in the report, and stops no other. If the
     /// task is cancelled, the report has the feeds that were finished.
     /// - Parameters:
-    ///   - ids: The feeds; nil for all.
+    ///   - ids: The feeds; nil for all but those whose ``FeedSettings/isRefreshPaused`` is set.
     ///   - options: How the feeds are fetched.
     ///   - progress: Is called after each feed.
     /// - Throws: ``LibraryError/Code/notFound`` if the library lacks one of the feeds. None is then fetched.
@@ -15,30 +15,42 @@ extension PodcastLibrary {
         _ ids: [FeedID]? = nil, options: RefreshOptions = RefreshOptions(), progress: RefreshProgress.Handler? = nil
     ) async throws -> RefreshReport {
         let refresher = try refresher(options)
-        let records = try await database.readIgnoringCancellation { db in
-            try ids?.map(db.feeds.existingRecord) ?? db.feeds.records()
+        let jobs = try await database.readIgnoringCancellation { db in
+            if let ids { return try ids.map(db.feeds.existingRecord).map(Refresher.Job.refresh) }
+            return try db.feeds.records().map { record -> Refresher.Job in
+                try !options.isForced && db.feeds.settings(of: record.key).isRefreshPaused
+                    ? .skip(record) : .refresh(record)
+            }
         }
-        return await refresher.run(records.map(Refresher.Job.refresh), progress: progress)
+        return await refresher.run(jobs, progress: progress)
     }
 
-    /// Deletes the episodes that have left their feed, with their playback state, and returns their number.
+    /// Deletes the episodes that have left their feed, with their playback state, and returns their number. Those that are
+    /// queued or bookmarked are spared.
     /// - Parameters:
     ///   - id: The feed; nil for all.
     ///   - keepingStarred: Whether starred episodes are spared.
     /// - Throws: ``LibraryError/Code/notFound`` if the library has no such feed.
     @discardableResult
     public func purgeWithdrawnEpisodes(from id: FeedID? = nil, keepingStarred: Bool = true) async throws -> Int {
+        try await purgeWithdrawnEpisodes(from: id, keepingStarred: keepingStarred, keepingInProgress: false)
+    }
+
+    /// As ``purgeWithdrawnEpisodes(from:keepingStarred:)``, and can also spare episodes that are begun and not played.
+    @discardableResult
+    public func purgeWithdrawnEpisodes(from id: FeedID? = nil, keepingStarred: Bool = true, keepingInProgress: Bool)
+        async throws -> Int
+    {
         try await database.write { db in
             try db.episodes.deleteWithdrawn(
-                ofFeed: id.map(db.feeds.existingRecord)?.key, keepingStarred: keepingStarred)
+                ofFeed: id.map(db.feeds.existingRecord)?.key, keepingStarred: keepingStarred,
+                keepingInProgress: keepingInProgress)
         }
     }
 
     func refresher(_ options: RefreshOptions) throws -> Refresher {
         try database.checkIsWritable()
-        let fetcher = FeedFetcher(
-            downloader: FeedDownloader(configuration: configuration, client: client), maximumPages: options.maximumPages
-        )
+        let fetcher = FeedFetcher(downloader: downloader, maximumPages: options.maximumPages)
         return Refresher(database: database, fetcher: fetcher, options: options)
     }
 }

@@ -29,6 +29,15 @@ public struct RefreshReport: Sendable, Hashable {
     /// Whether the task was cancelled before all feeds were finished. What the entries report is stored all the same.
     public var isCancelled: Bool
 
+    /// A report of your own, as for a preview or a test.
+    public init(entries: [Entry], isCancelled: Bool = false) {
+        self.entries = entries
+        self.isCancelled = isCancelled
+    }
+
+    /// The episodes that are new to the library, feed by feed.
+    public var addedIDs: [EpisodeID] { entries.flatMap(\.addedIDs) }
+
     /// The changes in all feeds together.
     public var counts: EpisodeCounts { entries.map(\.counts).reduce(EpisodeCounts(), +) }
 
@@ -37,7 +46,7 @@ public struct RefreshReport: Sendable, Hashable {
 
     /// What became of one feed.
     public struct Entry: Sendable, Hashable {
-        /// The feed's ID; nil when a subscription failed.
+        /// The feed's ID; nil when a subscription failed and was not kept.
         public var feedID: FeedID?
         /// The feed's title. When a subscription failed, it is the one that an OPML list gave, or nil.
         public var title: String?
@@ -48,6 +57,8 @@ public struct RefreshReport: Sendable, Hashable {
         public var outcome: Outcome
         /// How many episodes changed.
         public var counts = EpisodeCounts()
+        /// The episodes that are new to the library, in the feed's order. Old ones among them are not in the ``Inbox``.
+        public var addedIDs: [EpisodeID] = []
         /// False when the document was cut short. Its complete episodes have been stored.
         public var isComplete = true
         /// Whether the subscription has taken a new address or file. That includes a new subscription which turned out to
@@ -59,6 +70,18 @@ public struct RefreshReport: Sendable, Hashable {
         public var twinID: FeedID?
         /// Why the feed failed, or why one of its further pages did.
         public var error: LibraryError?
+
+        /// An entry with no changes, as for a preview or a test.
+        public init(
+            feedID: FeedID? = nil, title: String? = nil, source: URL? = nil, outcome: Outcome,
+            error: LibraryError? = nil
+        ) {
+            self.feedID = feedID
+            self.title = title
+            self.source = source
+            self.outcome = outcome
+            self.error = error
+        }
     }
 
     /// What happened to a feed. Later releases may add more.
@@ -74,7 +97,7 @@ public struct RefreshReport: Sendable, Hashable {
         public static let updated = Outcome(rawValue: "updated")
         /// Nothing has changed.
         public static let unchanged = Outcome(rawValue: "unchanged")
-        /// The feed was not asked for: it has no address, is gone, or its server wants a pause.
+        /// The feed was not asked for: it has no address, is gone, or its server or its settings want a pause.
         public static let skipped = Outcome(rawValue: "skipped")
         /// The feed could not be read. Nothing of it has changed.
         public static let failed = Outcome(rawValue: "failed")
@@ -92,4 +115,11 @@ public struct RefreshProgress: Sendable, Hashable {
     public var totalCount: Int
     /// The feed that has just finished.
     public var latest: RefreshReport.Entry
+
+    /// Progress of your own, as for a preview or a test.
+    public init(completedCount: Int, totalCount: Int, latest: RefreshReport.Entry) {
+        self.completedCount = completedCount
+        self.totalCount = totalCount
+        self.latest = latest
+    }
 }

@@ -8,6 +8,8 @@ struct SubscriptionRequest: Sendable {
     var credentials: Credentials?
     /// The feed's position in the library's order; nil for the end.
     var position: Int?
+    /// What an OPML list calls the feed.
+    var title: String?
     /// An OPML list may be a stranger's, so it cannot name a file; and an old one, so it takes no feed back to an address
     /// that it has left.
     var isFromOPML = false
@@ -36,7 +38,11 @@ extension Refresher {
 
     private func subscribe(toNew location: FeedLocation, position: Int?) async throws -> RefreshReport.Entry {
         try await checkIsNotPaused(location.url)
-        let fetched = try await fetcher.fetch(location)
+        return try await subscribe(to: fetcher.fetch(location), requestedAt: location.url, position: position)
+    }
+
+    /// Stores a feed that has been fetched from an address that no subscription has.
+    func subscribe(to fetched: FetchedFeed, requestedAt url: URL?, position: Int?) async throws -> RefreshReport.Entry {
         if let landing = fetched.location,
             let record = try await database.read({ try $0.feeds.record(at: landing.url) })
         {
@@ -52,7 +58,32 @@ extension Refresher {
                 // Another address has just taken its place.
             }
         }
-        return try await commit(fetched, target: .new(requested: location.url, position: position))
+        return try await commit(fetched, target: .new(requested: url, position: position))
+    }
+
+    /// Subscribes to a web feed that could not be fetched, so that the next refresh tries it again.
+    func keepingIfDown(_ entry: RefreshReport.Entry, of request: SubscriptionRequest) async -> RefreshReport.Entry {
+        let location = FeedLocation.canonical(request.url, credentials: request.credentials)
+        guard entry.outcome == .failed, entry.feedID == nil, entry.source?.isWebAddress == true,
+            let error = entry.error,
+            [.downloadFailed, .refused, .unreadableFeed].contains(error.code), error.httpStatus != 410,
+            // A show's own page is not a feed that is down, though a server's maintenance page may be.
+            request.isFromOPML || error.feedError?.code != .wrongFormat
+        else { return entry }
+        var entry = entry
+        // If this fails too, the entry says that the feed was not kept, and still has the first error.
+        entry.feedID = try? await database.write { db in
+            if let record = try db.feeds.record(at: location.url) { return record.feed.id }
+            let feed = PodcastFeed(id: FeedID(address: location.url), title: request.title ?? "")
+            let key = try db.feeds.subscribe(to: feed, position: request.position).key
+            try db.feeds.setLocation(location, of: key)
+            try PortableChanges(db: db).applyWaitingChanges(toFeed: key)
+            try ChangeLog(db: db).set(.isSubscribed, to: true, for: .feed(key))
+            guard let record = try db.feeds.record(key: key) else { throw DamagedRow() }
+            try db.feeds.noteFailure(of: record, error: error, retryAfter: nil, isGone: false)
+            return record.feed.id
+        }
+        return entry
     }
 
     private func checkIsNotPaused(_ url: URL) async throws {
@@ -90,7 +121,8 @@ extension Refresher {
                 // A former address that is dead leaves the subscription as it is, so that subscribing twice is harmless.
             }
         }
-        let needsReading = options.maximumPages > 1 || record.source?.isFileURL == true || record.isGone
+        let needsReading =
+            options.maximumPages > 1 || record.source?.isFileURL == true || record.isGone || record.refreshedAt == nil
         return needsReading ? try await refresh(record) : RefreshReport.Entry(record, outcome: .unchanged)
     }
 

@@ -7,11 +7,13 @@ struct Refresher: Sendable {
     enum Job: Sendable {
         case subscribe(SubscriptionRequest)
         case refresh(FeedRecord)
+        /// The listener has paused the feed.
+        case skip(FeedRecord)
 
         var url: URL? {
             switch self {
             case .subscribe(let request): request.url
-            case .refresh(let record): record.source
+            case .refresh(let record), .skip(let record): record.source
             }
         }
     }
@@ -28,7 +30,10 @@ struct Refresher: Sendable {
     func run(_ job: Job) async throws -> RefreshReport.Entry {
         switch job {
         case .subscribe(let request):
-            return try await subscribe(request)
+            let entry = try await subscribe(request)
+            return options.keepsFailedFeeds ? await keepingIfDown(entry, of: request) : entry
+        case .skip(let record):
+            return RefreshReport.Entry(record, outcome: .skipped)
         case .refresh(let record):
             guard record.location != nil else { return RefreshReport.Entry(record, outcome: .skipped) }
             let isHostBusy = await busyHosts.error(fromAnyOf: record.hosts) != nil

@@ -19,8 +19,8 @@ struct SearchRunner {
         self.terms = terms
         self.query = query
         limit = min(query.limit ?? PodcastLibrary.defaultSearchLimit, EpisodeQuery.mostRows)
-        filter = QueryFilter(query)
-        filter.keepOnly(feeds: try query.feedIDs.map(db.feeds.keys))
+        filter = try QueryFilter(query, db: db)
+        filter.keepOnly(feeds: filter.feeds)
     }
 
     func rows() throws -> [EpisodeList.Row] {

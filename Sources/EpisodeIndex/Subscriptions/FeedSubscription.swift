@@ -11,6 +11,8 @@ public struct FeedSubscription: Sendable, Hashable, Identifiable {
     public var episodeCount: Int
     /// How many of them are not played, withdrawn ones too.
     public var unplayedCount: Int
+    /// How many of them are in the ``Inbox``.
+    public var inboxCount = 0
     /// When the feed was last read or found unchanged.
     public var refreshedAt: Date?
     /// Why the last refresh failed, if it did: its code, source, reason and HTTP status.
@@ -18,10 +20,20 @@ public struct FeedSubscription: Sendable, Hashable, Identifiable {
     /// Until when the server has asked not to be called.
     public var retryAfter: Date?
     /// Whether the server has said that the feed is gone for good. Only a forced refresh asks again.
-    public var isGone: Bool
+    public var isGone = false
+    /// What the listener has chosen for the show.
+    public var settings = FeedSettings()
     /// Only in the result of subscribing: another subscription that looks like the same show. See
     /// ``RefreshReport/Entry/twinID``.
     public var twinID: FeedID?
+
+    /// A subscription that no library has, as for a preview or a test.
+    public init(feed: PodcastFeed, source: URL? = nil, episodeCount: Int = 0, unplayedCount: Int = 0) {
+        self.feed = feed
+        self.source = source
+        self.episodeCount = episodeCount
+        self.unplayedCount = unplayedCount
+    }
 
     /// The feed's ID, which stays the same when the feed moves.
     public var id: FeedID { feed.id }

@@ -59,6 +59,8 @@ struct FeedTable {
         try ids.compactMap { try db.value("SELECT key FROM feeds WHERE id = \($0)") }
     }
 
+    func subject(id: FeedID) throws -> ChangeSubject? { try keys(for: [id]).first.map(ChangeSubject.feed) }
+
     func keysInOrder() throws -> [RowKey] { try db.values("SELECT key FROM feeds ORDER BY position, key") }
 
     /// The position after the last feed's.
@@ -67,10 +69,16 @@ struct FeedTable {
     func subscription(for record: FeedRecord) throws -> FeedSubscription {
         let episodeCount = try db.episodes.count(inFeed: record.key)
         let playedCount = try db.playback.playedCount(inFeed: record.key)
-        return FeedSubscription(
+        var subscription = FeedSubscription(
             feed: record.feed, source: record.source, episodeCount: episodeCount,
-            unplayedCount: episodeCount - playedCount, refreshedAt: record.refreshedAt, lastError: record.lastError,
-            retryAfter: record.retryAfter, isGone: record.isGone)
+            unplayedCount: episodeCount - playedCount)
+        subscription.inboxCount = try db.episodes.inboxCount(inFeed: record.key)
+        subscription.refreshedAt = record.refreshedAt
+        subscription.lastError = record.lastError
+        subscription.retryAfter = record.retryAfter
+        subscription.isGone = record.isGone
+        subscription.settings = try settings(of: record.key)
+        return subscription
     }
 
     private func record(where condition: SQL) throws -> FeedRecord? {
@@ -88,7 +96,9 @@ struct FeedTable {
     // MARK: Writing
 
     /// Adds a feed under its own ID or, if that is taken, under a variant of it.
-    func insert(_ feed: PodcastFeed, position: Int) throws -> FeedRecord {
+    /// - Parameter position: Nil for the end.
+    func subscribe(to feed: PodcastFeed, position: Int?) throws -> FeedRecord {
+        let position = try position ?? nextPosition()
         var id = feed.id
         var attempt = 0
         while try db.hasRows("SELECT 1 FROM feeds WHERE id = \(id)") {
@@ -96,7 +106,7 @@ struct FeedTable {
             id = feed.id.variant(attempt)
         }
         let key = try db.insert(into: "feeds", ["id": id, "position": position] + feed.storedColumns())
-        db.revisions.noteChange(of: .subscriptions, inFeed: key)
+        try ChangeLog(db: db).set(.feedPosition, to: position, for: .feed(key))
         return try existingRecord(id: id)
     }
 
@@ -133,7 +143,6 @@ struct FeedTable {
 
     /// Stores that the feed was read, or was found unchanged.
     func noteSuccess(of key: RowKey, fetched: FetchedFeed, retryAfter: Date?) throws {
-        let wholeSecond = Date(timeIntervalSince1970: Date().timeIntervalSince1970.rounded(.down))
         try update(
             key,
             [
@@ -144,7 +153,7 @@ struct FeedTable {
                 "parser_version": FeedParser.version,
                 "pending_move": fetched.pendingMove?.url,
                 "pending_since": fetched.pendingMove?.firstSeenAt,
-                "refreshed_at": wholeSecond,
+                "refreshed_at": Date().wholeSecond,
                 "last_error": try fetched.pageError.map(StoredError.init)?.storedJSON(),
                 "retry_after": retryAfter,
                 "is_gone": false,
@@ -174,6 +183,7 @@ struct FeedTable {
 
     private func update(_ key: RowKey, _ columns: SQLColumns) throws {
         try db.update("feeds", set: columns, where: "key = \(key)")
+        db.revisions.noteChange(of: .status, inFeed: key)
     }
 }
 

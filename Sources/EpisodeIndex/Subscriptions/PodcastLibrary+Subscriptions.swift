@@ -40,25 +40,7 @@ extension PodcastLibrary {
     public func subscribe(
         to urls: [URL], options: RefreshOptions = RefreshOptions(), progress: RefreshProgress.Handler? = nil
     ) async throws -> RefreshReport {
-        try await subscribe(to: urls, isFromOPML: false, options: options, progress: progress)
-    }
-
-    /// Subscribes to the feeds of an OPML list. Only web addresses are accepted, since the list may be a stranger's.
-    public func subscribe(
-        to document: OPMLDocument, options: RefreshOptions = RefreshOptions(), progress: RefreshProgress.Handler? = nil
-    ) async throws -> RefreshReport {
-        var report = try await subscribe(
-            to: document.feeds.compactMap(\.feedURL), isFromOPML: true, options: options, progress: progress)
-
-        // A feed that failed has no title of its own, so the list's title tells the listener which one it is.
-        var titles: [URL?: String] = [:]
-        for outline in document.feeds.reversed() {
-            if let url = outline.feedURL { titles[FeedLocation.canonical(url).url] = outline.title }
-        }
-        for index in report.entries.indices where report.entries[index].title == nil {
-            report.entries[index].title = titles[report.entries[index].source]
-        }
-        return report
+        try await subscribe(urls.map { SubscriptionRequest(url: $0) }, options: options, progress: progress)
     }
 
     /// Removes a feed, its episodes and their playback state.
@@ -84,6 +66,12 @@ extension PodcastLibrary {
         try await database.read { db in try db.feeds.records().map(db.feeds.subscription) }
     }
 
+    /// ``subscriptions()`` now, and whenever one of them has changed: its feed, counts, settings or last refresh.
+    public func observeSubscriptions() -> LibraryObservation<[FeedSubscription]> {
+        let topics = [.subscriptions, .header, .episodes, .status, .inbox, .field(.isPlayed)] + FeedSettings.topics
+        return database.observe(topics) { db in try db.feeds.records().map(db.feeds.subscription) }
+    }
+
     /// The subscription that has, or once had, this address or file; nil if there is none.
     public func subscription(at url: URL) async throws -> FeedSubscription? {
         let source = FeedLocation.canonical(url).url
@@ -104,24 +92,21 @@ extension PodcastLibrary {
         }
     }
 
-    /// The subscriptions that have a web address, for another app to import. Passwords are left out.
-    public func opmlDocument() async throws -> OPMLDocument {
-        OPMLDocument(title: "Subscriptions", feeds: try await subscriptions().map(\.feedAtSource))
-    }
-
-    private func subscribe(
-        to urls: [URL], isFromOPML: Bool, options: RefreshOptions, progress: RefreshProgress.Handler?
+    func subscribe(
+        _ requests: [SubscriptionRequest], options: RefreshOptions, progress: RefreshProgress.Handler?
     ) async throws -> RefreshReport {
         let refresher = try refresher(options)
         // Feeds are stored as they arrive, so their positions are given out first.
         let firstPosition = try await database.readIgnoringCancellation { try $0.feeds.nextPosition() }
-        let jobs = zip(urls, firstPosition...).map { url, position in
-            Refresher.Job.subscribe(SubscriptionRequest(url: url, position: position, isFromOPML: isFromOPML))
+        let jobs = zip(requests, firstPosition...).map { request, position in
+            var request = request
+            request.position = position
+            return Refresher.Job.subscribe(request)
         }
         return await refresher.run(jobs, progress: progress)
     }
 
-    private func subscription(after entry: RefreshReport.Entry) async throws -> FeedSubscription {
+    func subscription(after entry: RefreshReport.Entry) async throws -> FeedSubscription {
         guard entry.outcome != .failed, let id = entry.feedID else {
             throw entry.error ?? LibraryError(.storageFailed, "the feed was not stored")
         }

@@ -71,9 +71,14 @@ struct RowJSON: Codable {
     struct Extras: Codable {
         var feedID: FeedID
         var artworkURL: URL?
-        /// Written only when true.
-        var isWithdrawn: Bool?
         var snippet: SearchSnippet?
+        var arrivedAt: Date?
+        var lastHeardAt: Date?
+        var finishedAt: Date?
+        // These are written only when true.
+        var isWithdrawn: Bool?
+        var isInInbox: Bool?
+        var isQueued: Bool?
     }
 
     var episode: PodcastEpisode
@@ -83,15 +88,24 @@ struct RowJSON: Codable {
     init(_ row: EpisodeList.Row) {
         episode = row.episode
         state = row.state
-        extras = Extras(feedID: row.feed.id, artworkURL: row.artworkURL, snippet: row.snippet)
+        extras = Extras(
+            feedID: row.feed.id, artworkURL: row.artworkURL, snippet: row.snippet, arrivedAt: row.arrivedAt,
+            lastHeardAt: row.lastHeardAt, finishedAt: row.finishedAt)
         if row.isWithdrawn { extras.isWithdrawn = true }
+        if row.isInInbox { extras.isInInbox = true }
+        if row.isQueued { extras.isQueued = true }
     }
 
     func row(in feed: SharedFeed) -> EpisodeList.Row {
         var row = EpisodeList.Row(episode: episode, feed: feed)
         row.state = state
         row.isWithdrawn = extras.isWithdrawn ?? false
+        row.isInInbox = extras.isInInbox ?? false
+        row.isQueued = extras.isQueued ?? false
         row.snippet = extras.snippet
+        row.arrivedAt = extras.arrivedAt
+        row.lastHeardAt = extras.lastHeardAt
+        row.finishedAt = extras.finishedAt
         return row
     }
 

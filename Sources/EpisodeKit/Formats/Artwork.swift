@@ -17,8 +17,12 @@ struct Artwork {
         var isBanner: Bool { aspectRatio != nil && !isSquare }
     }
 
+    private static let smallestSquare = 100
+
     /// Apple's is square by its rules, and is the publisher's own choice. So it beats every other.
     var iTunesImage: URL?
+    /// An image that the feed says is the author's.
+    var authorPortrait: URL?
     private var candidates: [Candidate] = []
 
     /// Whether an address names audio or video. Hosts let publishers upload a clip where an image belongs.
@@ -30,23 +34,26 @@ struct Artwork {
     }
 
     /// Blogs attach their author's portrait to each post.
-    static func isAvatar(_ url: URL) -> Bool {
+    func isAvatar(_ url: URL) -> Bool {
         let address = url.absoluteString.lowercased()
-        return address.contains("/avatar/") || address.contains("/avatars/")
+        return url == authorPortrait
+            || ["avatar.com/avatar", "avatar.org/avatar", "/avatars/", "//avatars."].contains(where: address.contains)
     }
 
     mutating func offer(_ url: URL?, from source: Source, width: Int? = nil, height: Int? = nil) {
         var aspectRatio: Double? = source == .googlePlay ? 1 : nil
         if let width, let height, width > 0, height > 0 { aspectRatio = Double(width) / Double(height) }
+        // An icon is too small to be preferred for its shape.
+        if aspectRatio == 1, width ?? .max < Self.smallestSquare { aspectRatio = nil }
         offer(url, from: source, aspectRatio: aspectRatio)
     }
 
     /// The largest thumbnail is preferred, then the first image among the contents.
     mutating func offer(_ media: MediaTags) {
-        for thumbnail in media.thumbnails.sorted(by: { $0.area > $1.area }) where !Self.isAvatar(thumbnail.url) {
+        for thumbnail in media.thumbnails.sorted(by: { $0.area > $1.area }) where !isAvatar(thumbnail.url) {
             offer(thumbnail.url, from: .mediaRSS, width: thumbnail.width, height: thumbnail.height)
         }
-        for content in media.contents where content.kind == .image && !Self.isAvatar(content.url) {
+        for content in media.contents where content.kind == .image && !isAvatar(content.url) {
             offer(content.url, from: .mediaRSS, width: content.width, height: content.height)
         }
     }
@@ -66,7 +73,7 @@ struct Artwork {
 
     mutating func offer(_ enclosures: [Enclosure]) {
         for enclosure in enclosures where MediaKind(type: enclosure.type, url: enclosure.url) == .image {
-            if !Self.isAvatar(enclosure.url) { offer(enclosure.url, from: .enclosure) }
+            if !isAvatar(enclosure.url) { offer(enclosure.url, from: .enclosure) }
         }
     }
 

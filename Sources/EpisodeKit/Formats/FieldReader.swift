@@ -73,7 +73,7 @@ final class FieldReader {
 
     func date(_ text: ByteSpan) -> Date? {
         guard let reading = checked(DateReader.read(text, order: dayOrder), text, "a date") else { return nil }
-        if let spelling = reading.spelling { dayOrderEvidence.add(spelling) }
+        dayOrderEvidence.add(reading)
         if let assumption = reading.assumption {
             log.add(.ambiguousValue, at: offset, "in \(text.quoted), \(assumption)")
         }

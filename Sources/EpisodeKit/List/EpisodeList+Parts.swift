@@ -46,6 +46,16 @@ extension EpisodeList {
         public var state: PlaybackState?
         /// Whether the episode has left its feed, and only an index remembers it.
         public var isWithdrawn = false
+        /// When the episode came into an index, to the second. Nil if it was stored by release 1.0.
+        public var arrivedAt: Date?
+        /// When the listener last heard some of it, to the second.
+        public var lastHeardAt: Date?
+        /// When the listener last heard it to its end, to the second.
+        public var finishedAt: Date?
+        /// Whether the episode is new, and not yet played, queued or dismissed.
+        public var isInInbox = false
+        /// Whether the episode is in some queue.
+        public var isQueued = false
         /// For a search result, the text that matched.
         public var snippet: SearchSnippet?
         let sharedFeed: SharedFeed
@@ -69,10 +79,17 @@ extension EpisodeList {
         public var feed: PodcastFeed { sharedFeed.feed }
         /// The episode's image, else its feed's.
         public var artworkURL: URL? { episode.iTunesImageURL ?? sharedFeed.feed.iTunesImageURL }
+        /// The feed's image, if the episode has another. Show it when ``artworkURL`` cannot be loaded.
+        public var fallbackArtworkURL: URL? {
+            sharedFeed.feed.iTunesImageURL == artworkURL ? nil : sharedFeed.feed.iTunesImageURL
+        }
 
         /// Whether the rows show the same.
         public static func == (left: Row, right: Row) -> Bool {
             left.episode == right.episode && left.state == right.state && left.isWithdrawn == right.isWithdrawn
+                && left.arrivedAt == right.arrivedAt && left.lastHeardAt == right.lastHeardAt
+                && left.finishedAt == right.finishedAt && left.isInInbox == right.isInInbox
+                && left.isQueued == right.isQueued
                 && left.snippet == right.snippet && left.sharedFeed == right.sharedFeed
         }
     }

@@ -49,7 +49,7 @@ enum BareAddresses {
         guard let beginning, position > 0, beginning.last == "." else { return beginning?.count }
         // Neither "awww.that" nor "me@www.example.com" is an address.
         let before = text[position - 1]
-        let isInWord = before.isASCII && (UInt8(before.value).isLetterOrDigit || "@./-".unicodeScalars.contains(before))
+        let isInWord = before.isASCII && (UInt8(before.value).isLetterOrDigit || "@/-".unicodeScalars.contains(before))
         return isInWord ? nil : beginning.count
     }
 
@@ -57,6 +57,7 @@ enum BareAddresses {
         var end = text.startIndex
         var openBrackets: [Unicode.Scalar] = []
         while end < text.endIndex, continuesAddress(text[end], after: text[max(end - 1, text.startIndex)]) {
+            if text[end] == ",", text[(end + 1)...].starts(with: "http".unicodeScalars) { break }
             if let opening = openingBrackets[text[end]] {
                 // A bracket that the address has not opened closes one around it.
                 guard openBrackets.popLast() == opening else { break }
@@ -69,7 +70,7 @@ enum BareAddresses {
         while let last = address.last, trailingPunctuation.contains(last) || openingBrackets.values.contains(last) {
             address.removeLast()
         }
-        return address
+        return address.suffix(2).elementsEqual("'s".unicodeScalars) ? address.dropLast(2) : address
     }
 
     private static func continuesAddress(_ scalar: Unicode.Scalar, after previous: Unicode.Scalar) -> Bool {

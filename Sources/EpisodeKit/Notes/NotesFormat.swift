@@ -8,35 +8,38 @@ enum NotesFormat {
         let text = C1Controls.readingAsWindows1252(notes.html)
         if notes.isPlainText {
             self = .plainText(text)
-        } else if let escaped = Self.escapedParagraph(in: text), case .html(let html) = Self(withoutTags: escaped) {
+        } else if let html = Self.unescapingOpening(of: text) {
             self = .html(html)
-        } else if TypedTag.any(in: text, where: Self.isMeantAsMarkup) {
+        } else if TypedTag.any(in: text, where: Self.isSurelyMarkup) || FormattingTags.occur(in: text) {
             self = .html(text)
         } else {
-            self.init(withoutTags: text)
+            // Text without tags still has entities, and these may hide HTML that was escaped once too often.
+            let decoded = PlainText.decodingEntities(in: text)
+            let hidesHTML = decoded.utf8.count < text.utf8.count && FormattingTags.occur(in: decoded)
+            self = hidesHTML ? .html(decoded) : .plainText(Self.decodingLeftoverEntities(in: decoded))
         }
     }
 
-    /// Such notes still have entities, and these may hide HTML that was escaped once too often.
-    private init(withoutTags text: String) {
-        let decoded = PlainText.decodingEntities(in: text)
-        let wasEscapedTwice = decoded.utf8.count < text.utf8.count && FormattingTags.occur(in: decoded)
-        self = wasEscapedTwice ? .html(decoded) : .plainText(decoded)
+    /// Decodes entities that were escaped once too often, as in `It&#8217;s`. One that is a word of its own may be what
+    /// the text is about, and stays.
+    static func decodingLeftoverEntities(in text: String) -> String {
+        PlainText.hasStrayEntity(text) ? PlainText.decodingEntities(in: text) : text
     }
 
-    /// Some hosts take HTML for text, escape it and put one paragraph around it.
-    private static func escapedParagraph(in text: String) -> String? {
-        guard text.hasPrefixIgnoringASCIICase("<p>&lt;"), text.hasSuffixIgnoringASCIICase("&gt;</p>") else {
-            return nil
-        }
-        let content = text.utf8.dropFirst("<p>".count).dropLast("</p>".count)
-        return content.contains(UInt8(ascii: "<")) ? nil : String(content)
+    /// Some hosts take HTML for text and escape it. They then put a paragraph around it, or a footer after it.
+    private static func unescapingOpening(of text: String) -> String? {
+        guard text.hasPrefixIgnoringASCIICase("&lt;") || text.hasPrefixIgnoringASCIICase("<p>&lt;") else { return nil }
+        let content = text.utf8.dropFirst(text.hasPrefixIgnoringASCIICase("<p>") ? "<p>".count : 0)
+        let end = content.firstIndex(of: UInt8(ascii: "<")) ?? content.endIndex
+        let opening = PlainText.decodingEntities(in: String(decoding: content[..<end], as: UTF8.self))
+        guard TypedTag.any(in: opening, where: \.isEndTag), FormattingTags.occur(in: opening) else { return nil }
+        return opening + String(decoding: content[end...], as: UTF8.self)
     }
 
-    /// Plain text has things like `<3`, `<me@example.com>` and "the <title> tag". So it takes an end tag or a known
-    /// tag to make HTML, and a tag that would hide all after it must have attributes too.
-    private static func isMeantAsMarkup(_ tag: TypedTag) -> Bool {
-        tag.isEndTag || NotesTags.breaksLine(tag.name) || NotesTags.inline.contains(tag.name)
-            || (tag.hasAttributes && NotesTags.hidden.contains(tag.name))
+    /// Plain text has things like `<3`, `<me@example.com>` and "the <title> tag". So it takes an end tag, a line break
+    /// or a known tag with attributes.
+    private static func isSurelyMarkup(_ tag: TypedTag) -> Bool {
+        tag.isEndTag || NotesTags.breaksLine(tag.name)
+            || (tag.hasAttributes && (NotesTags.inline.contains(tag.name) || NotesTags.hidden.contains(tag.name)))
     }
 }

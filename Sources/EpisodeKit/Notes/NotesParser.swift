@@ -29,9 +29,11 @@ enum NotesParser {
         var text = ""
         var hiddenDepth = 0
         var preformattedDepth = 0
+        var codeDepth = 0
 
         func endText() {
             guard !text.isEmpty else { return }
+            if preformattedDepth + codeDepth == 0 { text = NotesFormat.decodingLeftoverEntities(in: text) }
             events += preformattedDepth > 0 ? lines(of: text, separator: .start("br")) : [.text(text)]
             text = ""
         }
@@ -49,6 +51,8 @@ enum NotesParser {
                 endText()
                 if case .start("pre", _) = event { preformattedDepth += 1 }
                 if case .end("pre") = event { preformattedDepth -= 1 }
+                if case .start("code", _) = event { codeDepth += 1 }
+                if case .end("code") = event { codeDepth -= 1 }
                 events.append(event)
             }
         }

@@ -12,8 +12,11 @@ public struct FeedError: Error, Sendable, Hashable, CustomStringConvertible, Loc
     public var reason: String
     /// The feed that an HTML page links to, as the page writes it.
     public var linkedFeed: String?
+    /// All the feeds that an HTML page links to.
+    package var pageLinks: PageLinks?
 
-    package init(_ code: Code, _ reason: String, source: String? = nil, line: Int? = nil) {
+    /// An error of your own, as for a preview or a test.
+    public init(_ code: Code, _ reason: String, source: String? = nil, line: Int? = nil) {
         self.code = code
         self.reason = reason
         self.source = source

@@ -15,6 +15,13 @@ package struct FeedsDocument: JSONDocument {
         let lastError: String?
         let lastErrorCode: String?
         let isGone: Bool
+        let artworkURL: URL?
+        let inboxCount: Int
+        let order: EpisodeOrder
+        let queuesNewEpisodes: Bool
+        let isRefreshPaused: Bool
+        /// Each as its path.
+        let folders: [FeedFolder]
 
         init(_ subscription: FeedSubscription) {
             id = subscription.id
@@ -27,6 +34,12 @@ package struct FeedsDocument: JSONDocument {
             lastError = subscription.lastError?.description
             lastErrorCode = subscription.lastError?.code.rawValue
             isGone = subscription.isGone
+            artworkURL = subscription.feed.iTunesImageURL
+            inboxCount = subscription.inboxCount
+            order = subscription.settings.order
+            queuesNewEpisodes = subscription.settings.queuesNewEpisodes
+            isRefreshPaused = subscription.settings.isRefreshPaused
+            folders = subscription.settings.folders.sorted()
         }
     }
 

@@ -8,6 +8,7 @@ package struct RefreshDocument: JSONDocument {
         let title: String?
         let outcome: RefreshReport.Outcome
         let added: Int
+        let addedIDs: [EpisodeID]
         let updated: Int
         let withdrawn: Int
         /// Nil for a failed feed, of which no document was read.
@@ -23,6 +24,7 @@ package struct RefreshDocument: JSONDocument {
             title = entry.title
             outcome = entry.outcome
             added = entry.counts.added
+            addedIDs = entry.addedIDs
             updated = entry.counts.updated
             withdrawn = entry.counts.withdrawn
             isComplete = entry.outcome == .failed ? nil : entry.isComplete

@@ -1,7 +1,7 @@
 import EpisodeKit
 import Foundation
 
-/// A name or the start of an ID does not pick out exactly one feed or episode.
+/// A name or the start of an ID does not pick out exactly one thing.
 package enum NameError: Error, Equatable, CustomStringConvertible {
     case unknownFeed(name: String)
     case ambiguousFeed(name: String, matches: [FeedID])
@@ -10,6 +10,9 @@ package enum NameError: Error, Equatable, CustomStringConvertible {
     case prefixTooShort(prefix: String)
     case unknownEpisode(prefix: String)
     case ambiguousEpisode(prefix: String, matches: [EpisodeID])
+    case unknownFolder(name: String)
+    case unknownSmartList(name: String)
+    case unknownBookmark(prefix: String)
 
     /// Never quotes an address, which may hold a password or a private feed's token.
     package var description: String {
@@ -19,6 +22,12 @@ package enum NameError: Error, Equatable, CustomStringConvertible {
         case .ambiguousFeed(let name, let matches):
             "several feeds go by \(name.quotedUnlessAddress); use an ID: "
                 + matches.map(\.rawValue).joined(separator: ", ")
+        case .unknownFolder(let name):
+            "no folder goes by \(name.quotedUnlessAddress)"
+        case .unknownSmartList(let name):
+            "no saved list goes by \(name.quotedUnlessAddress)"
+        case .unknownBookmark(let prefix):
+            "\(prefix.quotedUnlessAddress) is not the start of exactly one bookmark's ID"
         case .badAddress(let problem):
             problem
         case .prefixTooShort(let prefix):

@@ -39,6 +39,45 @@ extension PodcastLibrary {
         return id
     }
 
+    /// The folders with these paths, such as `News/Local`, in any letter case.
+    /// - Throws: ``NameError`` if a folder must exist and does not, or `LibraryError`.
+    package func folders(named names: [String], mustExist: Bool) async throws -> [FeedFolder] {
+        guard !names.isEmpty else { return [] }
+        let paths = try await subscriptions().flatMap(\.settings.folders).map(\.path)
+        let existing = paths.flatMap { path in path.indices.map { FeedFolder(path: Array(path[...$0])) } }.sorted()
+        return try names.map { name in
+            // An imported folder may have a slash in its own name.
+            if let folder = Self.element(named: name, among: existing, by: \.description) { return folder }
+            let new = FeedFolder(path: name.split(separator: "/").map { $0.trimmingCharacters(in: .whitespaces) })
+            guard !mustExist, !new.path.isEmpty else { throw NameError.unknownFolder(name: name) }
+            return new
+        }
+    }
+
+    /// The saved query with this name, in any letter case.
+    /// - Throws: ``NameError`` if there is none, or `LibraryError`.
+    package func smartList(named name: String) async throws -> SmartList {
+        guard let list = Self.element(named: name, among: try await smartLists.all(), by: \.name) else {
+            throw NameError.unknownSmartList(name: name)
+        }
+        return list
+    }
+
+    /// - Throws: ``NameError`` unless one bookmark's ID starts with these four or more characters, or `LibraryError`.
+    package func bookmark(startingWith prefix: String) async throws -> Bookmark {
+        guard prefix.count >= Self.shortestIDPrefix else { throw NameError.prefixTooShort(prefix: prefix) }
+        let matches = try await bookmarks.all().filter { $0.id.uuidString.hasPrefix(prefix.uppercased()) }
+        guard matches.count == 1 else { throw NameError.unknownBookmark(prefix: prefix) }
+        return matches[0]
+    }
+
+    /// One that has the name as it is typed comes before one that has it in another letter case.
+    private static func element<Element>(named name: String, among all: [Element], by nameOf: (Element) -> String)
+        -> Element?
+    {
+        all.first { nameOf($0) == name } ?? all.first { nameOf($0).lowercased() == name.lowercased() }
+    }
+
     private func subscriptions(
         matching name: String, among all: [FeedSubscription]
     ) async throws -> [FeedSubscription] {

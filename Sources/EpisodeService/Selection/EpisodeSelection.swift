@@ -3,13 +3,20 @@ import EpisodeKit
 
 /// Which episodes someone has asked for, and how to arrange them. It applies to a library or to parsed feeds.
 package struct EpisodeSelection: Sendable {
-    /// The conditions and limits. Its `feedIDs`, `order` and `groupsByFeed` are ignored; the other properties set them.
+    /// The conditions and limits. Its `order` and `groupsByFeed` are ignored; the other properties set them.
     package var query = EpisodeQuery()
     /// Only these feeds, named as for `PodcastLibrary.subscriptions(named:)`. With no names, all feeds pass.
     package var feedNames: [String] = []
-    /// Nil gives a library's rows newest first, and leaves a parsed feed's rows in the order of its document.
+    /// Only the episodes whose IDs start so. With none, all pass.
+    package var idPrefixes: [String] = []
+    package var folderName: String?
+    /// A saved query to start from. What is set here replaces what it has.
+    package var smartListName: String?
+    /// Nil leaves the inbox, a queue, the history, a saved list and a parsed feed in their own order. Any other rows of
+    /// a library come newest first.
     package var order: ListOrder?
-    package var grouping = Grouping.feed
+    /// Nil gives the inbox, a queue and the history one section, a saved list its own, and any other one for each feed.
+    package var grouping: Grouping?
 
     package init() {}
 
@@ -19,7 +26,7 @@ package struct EpisodeSelection: Sendable {
     /// - Throws: ``NameError`` if a name matches no feed or several, or `LibraryError`.
     package func list(from library: PodcastLibrary) async throws -> EpisodeList {
         let list = try await library.episodes(matching: resolvedQuery(in: library))
-        return grouping.regroup(list)
+        return (grouping ?? .feed).regroup(list)
     }
 
     /// As `list(from:)`, without ever holding the whole list. The consumer is made and called on another thread.
@@ -30,45 +37,51 @@ package struct EpisodeSelection: Sendable {
         // Days are listed newest first, so the order matters only to what a limit leaves.
         if grouping == .day, query.limit == nil, query.limitPerFeed == nil { query.order = .newestFirst }
         try await library.stream(query) { [grouping, order = query.order] in
-            try Regrouper(grouping, isNewestFirst: order != .oldestFirst, for: consumer())
+            try Regrouper(grouping ?? .feed, isNewestFirst: order == .newestFirst, for: consumer())
         }
     }
 
     /// The selected episodes that match the words, best first. The order and the grouping do not apply.
     /// - Throws: ``NameError`` if a name matches no feed or several, or `LibraryError`.
     package func search(for words: String, in library: PodcastLibrary) async throws -> SearchResult {
-        var query = query
-        query.feedIDs = try await feedIDs(in: library)
+        let query = try await resolvedQuery(in: library)
         let list = try await library.search(words, within: query)
         let suggestion = list.rowCount == 0 ? try await library.spellingSuggestion(for: words, within: query) : nil
         return SearchResult(list: list, suggestion: suggestion)
     }
 
-    /// The feeds that the list would have, without their episodes.
-    ///
-    /// A feed's `selfURL` is the web address that the library fetches, which is more reliable than the feed's own word.
+    /// The subscriptions whose feeds the list would have.
     /// - Throws: ``NameError`` if a name matches no feed or several, or `LibraryError`.
-    package func feeds(from library: PodcastLibrary) async throws -> [PodcastFeed] {
+    package func subscriptions(in library: PodcastLibrary) async throws -> [FeedSubscription] {
         var query = try await resolvedQuery(in: library)
         // One row is enough to show that a feed has a match, unless its rows count toward a total.
         if query.limit == nil {
             query.limitPerFeed = min(query.limitPerFeed ?? 1, 1)
         }
         let listedIDs = Set(try await library.feeds(matching: query).map(\.id))
-        return try await library.subscriptions().filter { listedIDs.contains($0.id) }.map(\.feedAtSource)
+        return try await library.subscriptions().filter { listedIDs.contains($0.id) }
     }
 
-    private func resolvedQuery(in library: PodcastLibrary) async throws -> EpisodeQuery {
-        var query = query
-        query.feedIDs = try await feedIDs(in: library)
-        query.order = episodeOrder
-        query.groupsByFeed = grouping.separatesFeeds
-        return query
+    /// The query that gives the list, short of sections for seasons or days.
+    /// - Throws: ``NameError`` if a name matches nothing or several things, or `LibraryError`.
+    package func resolvedQuery(in library: PodcastLibrary) async throws -> EpisodeQuery {
+        var given = query
+        if !feedNames.isEmpty { given.feedIDs = try await library.subscriptions(named: feedNames).map(\.id) }
+        if let folderName { given.folder = try await library.folders(named: [folderName], mustExist: true).first }
+        for prefix in idPrefixes {
+            given.episodeIDs = (given.episodeIDs ?? []) + [try await library.episodeID(startingWith: prefix)]
+        }
+        var resolved = try await baseQuery(in: library).overridden(by: given)
+        if let order { resolved.order = order.episodeOrder }
+        if let grouping { resolved.groupsByFeed = grouping.separatesFeeds }
+        return resolved
     }
 
-    private func feedIDs(in library: PodcastLibrary) async throws -> [FeedID]? {
-        guard !feedNames.isEmpty else { return nil }
-        return try await library.subscriptions(named: feedNames).map(\.id)
+    private func baseQuery(in library: PodcastLibrary) async throws -> EpisodeQuery {
+        if let smartListName { return try await library.smartList(named: smartListName).query }
+        if let name = query.queueName { return .queue(named: name) }
+        if query.isInHistory == true { return .history }
+        return query.isInInbox == true ? .inbox : EpisodeQuery()
     }
 
     // MARK: - From parsed feeds
@@ -77,6 +90,7 @@ package struct EpisodeSelection: Sendable {
     ///
     /// Feed names and conditions on the listener's state are ignored, since only a library knows them.
     package func list(from feeds: [PodcastFeed]) -> EpisodeList {
+        let grouping = grouping ?? .feed
         var list = EpisodeList(feeds: feeds)
         // Filtering drops empty sections, and without a condition a feed with no episodes is still listed.
         if query.hasContentConditions {

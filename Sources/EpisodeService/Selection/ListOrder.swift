@@ -7,7 +7,7 @@ package enum ListOrder: String, CaseIterable, Sendable {
     /// A serial from its start, and any other show newest first.
     case show
 
-    var episodeOrder: EpisodeOrder {
+    package var episodeOrder: EpisodeOrder {
         switch self {
         case .newest: .newestFirst
         case .oldest: .oldestFirst

@@ -30,6 +30,14 @@ extension Arguments {
         }
     }
 
+    /// The first operand as one of a command's actions, and the other operands. Throws if it is missing too.
+    func action<Action: RawRepresentable<String>>(among actions: [Action]) throws -> (Action, rest: [String]) {
+        guard let action = actions.first(where: { $0.rawValue == operands.first }) else {
+            throw UsageError("say what to do: \(actions.names)")
+        }
+        return (action, Array(operands.dropFirst()))
+    }
+
     func date(_ option: Option) throws -> Date? {
         try value(option, wanted: "a date such as 2024-03-04") { text in
             // 01/02/2024 could be either of two days, so the year must come first.

@@ -5,28 +5,40 @@ import Foundation
 
 struct AddCommand: Command {
     /// Something to subscribe to.
-    private struct Source {
-        let url: URL
-        /// Nil for a web address.
-        let file: Input?
+    private enum Source {
+        case file(Input)
+        /// A feed's address, or a web page's.
+        case address(URL)
+        /// An address without a scheme, or a link to Apple Podcasts.
+        case pasted(String)
+
+        /// Nil if it is not known until it has been looked up.
+        var url: URL? {
+            switch self {
+            case .file(let file): file.fileURL
+            case .address(let url): url
+            case .pasted: nil
+            }
+        }
     }
+
+    private static let keepFailed = Option(
+        "--keep-failed", help: "Subscribe also to feeds that are down, for a refresh to try again.")
 
     let name = "add"
     let operands = "SOURCE..."
-    let summary = "Subscribe to web addresses, feed files, folders of them, or the feeds of an OPML file."
-    let options = FetchSettings.options
+    let summary = "Subscribe to feeds: by address, show's page, Apple Podcasts link, file, folder or OPML file."
+    let options = FetchSettings.options + [keepFailed]
 
     func run(_ arguments: Arguments, console: Console) async throws {
         let operands = try arguments.requireOperands("name a web address, a file or a folder")
         if operands.contains(Input.standardInputName) {
             throw UsageError("standard input cannot be refreshed; save it to a file and add that")
         }
-        let settings = try FetchSettings(arguments)
+        var settings = try FetchSettings(arguments)
+        settings.refreshOptions.keepsFailedFeeds = arguments.has(Self.keepFailed)
         let index = try Index(arguments, configuration: settings.configuration, console: console)
         let sources = operands.flatMap { Self.sources(for: $0, console: console) }
-        for file in sources.compactMap(\.file) where !file.isFromFolder && file.looksLikeAnAddress {
-            console.note("If that is a web address, put https:// in front of it.")
-        }
         let entries = try await index.withLibrary(to: .create) { library in
             try await subscribe(to: sources, in: library, settings: settings, console: console)
         }
@@ -34,11 +46,18 @@ struct AddCommand: Command {
     }
 
     private static func sources(for operand: String, console: Console) -> [Source] {
-        if let url = URL(typedAddress: operand) { return [Source(url: url, file: nil)] }
-        return Input.expanding(operand, console: console).map { Source(url: $0.fileURL, file: $0) }
+        // In `example.com/feed`, a folder of that name beats the host.
+        let isPath = FileKind(at: String(operand.prefix { $0 != "/" })) != .missing
+        switch isPath ? nil : PastedAddress(operand) {
+        case .apple, .withoutScheme: return [.pasted(operand)]
+        case .complete, nil: break
+        }
+        if let url = URL(typedAddress: operand) { return [.address(url)] }
+        return Input.expanding(operand, console: console).map(Source.file)
     }
 
-    /// Tries every source as a feed. A named file that turns out to be an OPML list is replaced by the feeds in it.
+    /// Tries every source as a feed. A named file that turns out to be an OPML list is replaced by the feeds in it, and
+    /// a web page by the podcast that it links to.
     @MainActor private func subscribe(
         to sources: [Source], in library: PodcastLibrary, settings: FetchSettings, console: Console
     ) async throws -> [RefreshReport.Entry] {
@@ -46,28 +65,35 @@ struct AddCommand: Command {
         let progress: RefreshProgress.Handler = {
             console.progress("Added", done: $0.completedCount, of: $0.totalCount)
         }
-        let report = try await library.subscribe(to: sources.map(\.url), options: options, progress: progress)
+        var tried = try await library.subscribe(to: sources.compactMap(\.url), options: options, progress: progress)
+            .entries[...]
 
         var entries: [RefreshReport.Entry] = []
         var skippedFiles: [Input] = []
-        for (position, source) in zip(report.entries.indices, sources) {
-            var entry = report.entries[position]
-            // An error names only the host, which many feeds share, so say which of the operands it was.
-            if source.file == nil, entry.title == nil, sources.count > 1 {
-                entry.title = "Source \(position + 1)"
-            }
-            guard let file = source.file, let error = entry.error?.feedError else {
-                entries.append(entry)
-                continue
-            }
-            if file.isSkipped(after: error) {
+        for (number, source) in zip(1..., sources) {
+            var entry = (source.url == nil ? nil : tried.popFirst()) ?? RefreshReport.Entry(outcome: .failed)
+            let error = entry.error?.feedError
+            switch source {
+            case .file(let file) where error.map(file.isSkipped) == true:
                 skippedFiles.append(file)
-            } else if error.code == .subscriptionList, !file.isFromFolder {
+                continue
+            case .file(let file) where error?.code == .subscriptionList && !file.isFromFolder:
                 guard let list = readOPML(file, with: settings.configuration.parser, console: console) else { continue }
                 entries += try await library.subscribe(to: list, options: options, progress: progress).entries
-            } else {
+                continue
+            case .file:
                 entries.append(entry)
+                continue
+            case .address(let url) where error?.code == .wrongFormat && entry.feedID == nil:
+                entry = try await library.subscribe(toOnlyPodcastAt: url.absoluteString)
+            case .address:
+                break
+            case .pasted(let text):
+                entry = try await library.subscribe(toOnlyPodcastAt: text)
             }
+            // An error names only the host, which many feeds share, so say which of the operands it was.
+            if entry.title == nil, sources.count > 1 { entry.title = "Source \(number)" }
+            entries.append(entry)
         }
         console.noteSkipped(skippedFiles)
         return entries

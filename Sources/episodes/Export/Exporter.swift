@@ -1,3 +1,4 @@
+import EpisodeIndex
 import EpisodeKit
 import Foundation
 
@@ -19,10 +20,10 @@ struct Exporter {
     }
 
     func writeSubscriptions() async throws {
-        let feeds = try await source.feeds()
+        let feeds = try await source.subscriptions()
         if feeds.isEmpty, console.hasFailed { return }
-        let document = OPMLDocument(title: options.title ?? "Subscriptions", feeds: feeds)
-        let leftOut = feeds.count - document.feeds.count
+        let document = OPMLDocument(title: options.title ?? "Subscriptions", subscriptions: feeds)
+        let leftOut = feeds.count { $0.feedAtSource.selfURL?.isWebAddress != true }
         if leftOut > 0 { console.note("Left out \(counted(leftOut, "feed")) with no web address.") }
         if let output {
             try document.write(to: output)

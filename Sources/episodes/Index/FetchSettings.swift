@@ -1,11 +1,12 @@
 import EpisodeIndex
 import EpisodeKit
+import Foundation
 
 /// How a command fetches feeds.
 struct FetchSettings {
     private static let force = Option(
         "--force", help: "Read feeds even if they seem unchanged, are gone, or asked for a pause.")
-    private static let timeout = Option(
+    static let timeout = Option(
         "--timeout", "SECONDS", help: "Give up on a server after this long. The default is 60.")
     private static let pages = Option("--pages", "N", help: "Follow next-page links, to at most N pages of each feed.")
     /// The options of `add`, `refresh` and `move`.
@@ -13,12 +14,18 @@ struct FetchSettings {
     /// Those that also make sense where the command decides which feeds to read.
     static let limitOptions: [Option] = [.jobs, timeout, .maximumBytes]
 
-    let refreshOptions: RefreshOptions
+    var refreshOptions: RefreshOptions
     private(set) var configuration = PodcastLibrary.Configuration()
 
     init(_ arguments: Arguments) throws {
         let pages = try arguments.number(Self.pages, atLeast: 1) ?? 1
         refreshOptions = RefreshOptions(maximumPages: pages, isForced: arguments.has(Self.force))
+        if let address = ProcessInfo.processInfo.environment["EPISODES_APPLE_LOOKUP"], !address.isEmpty {
+            guard let url = URL(string: address), url.isWebAddress else {
+                throw UsageError("$EPISODES_APPLE_LOOKUP must be a web address")
+            }
+            configuration.appleLookupURL = url
+        }
         if let jobs = try arguments.number(.jobs, atLeast: 1) {
             configuration.maximumConcurrentFeeds = jobs
         }

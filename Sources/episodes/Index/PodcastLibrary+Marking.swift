@@ -22,4 +22,17 @@ extension PodcastLibrary {
         }
         return titles
     }
+
+    /// The episodes whose IDs start with the prefixes. A prefix that fails is reported, and left out.
+    @MainActor func episodeIDs(startingWith prefixes: [String], console: Console) async -> [EpisodeID] {
+        var ids: [EpisodeID] = []
+        for prefix in prefixes {
+            do {
+                ids.append(try await episodeID(startingWith: prefix))
+            } catch {
+                console.fail(error)
+            }
+        }
+        return ids
+    }
 }

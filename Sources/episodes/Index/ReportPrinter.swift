@@ -52,7 +52,7 @@ struct ReportPrinter {
             return "already subscribed"
         default:
             if entry.source == nil { return "skipped, as it has no address" }
-            return "skipped, as it is gone or asked for a pause; see --force"
+            return "skipped, as it is paused or gone; see --force"
         }
     }
 

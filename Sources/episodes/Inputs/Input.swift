@@ -24,14 +24,6 @@ struct Input: Sendable {
     /// What messages call the input.
     var label: String { isStandardInput ? "standard input" : name }
 
-    /// Whether the name is like `example.com/feed`, and there is no folder `example.com`.
-    var looksLikeAnAddress: Bool {
-        guard let slash = name.firstIndex(of: "/") else { return false }
-        let host = String(name[..<slash])
-        // The dots of `./`, `../` and `.hidden/` are not those of a host name.
-        return host.dropFirst(2).contains(".") && FileKind(at: host) == .missing
-    }
-
     /// Whether the error is no failure. A folder holds all sorts of files, and only one named like a feed must be one.
     func isSkipped(after error: FeedError) -> Bool {
         let isNamedLikeAFeed = Self.feedExtensions.contains(fileURL.pathExtension.lowercased())

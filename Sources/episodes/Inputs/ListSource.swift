@@ -4,12 +4,7 @@ import EpisodeService
 
 /// Gets the list that `list` and `export` work on: from the inputs, or from the index when there are none.
 struct ListSource {
-    private static let limit = Option("--limit", "N", help: "At most N rows in all.")
-    private static let limitPerFeed = Option("--limit-per-feed", "N", help: "At most N rows of each feed.")
-    private static let order = Option("--order", "ORDER", help: "newest, oldest, or show for the show's own order.")
-    private static let group = Option(
-        "--group", "BY", help: "A section for each feed (the default), season or day, or none.")
-    static let options = [limit, limitPerFeed, order, group] + Filters.options + InputReader.options
+    static let options = Arrangement.options + Filters.options + InputReader.options
 
     private let arguments: Arguments
     private let console: Console
@@ -19,11 +14,7 @@ struct ListSource {
     init(_ arguments: Arguments, console: Console) throws {
         self.arguments = arguments
         self.console = console
-        selection = try Filters.selection(from: arguments)
-        selection.grouping = try arguments.choice(Self.group, among: Grouping.allCases) ?? .feed
-        selection.order = try arguments.choice(Self.order, among: ListOrder.allCases)
-        selection.query.limit = try arguments.number(Self.limit)
-        selection.query.limitPerFeed = try arguments.number(Self.limitPerFeed)
+        selection = try Arrangement.selection(from: arguments)
         reader = try InputReader(arguments, console: console)
         if readsFiles, let option = Filters.needingIndex.first(where: arguments.has) {
             throw UsageError("\(option.name) works on the index, not on files")
@@ -61,13 +52,11 @@ struct ListSource {
         if sent == nil { try consumer().consume(EpisodeList()) }
     }
 
-    /// The feeds that the list has.
-    @MainActor func feeds() async throws -> [PodcastFeed] {
-        if readsFiles {
-            return try await list(includingNotes: false).feeds
-        }
+    /// The feeds that the list has, with their folders if they are in the index.
+    @MainActor func subscriptions() async throws -> [FeedSubscription] {
+        if readsFiles { return try await list(includingNotes: false).feeds.map { FeedSubscription(feed: $0) } }
         let index = try Index(arguments, console: console)
-        return try await index.withLibraryIfPresent(to: .read) { try await selection.feeds(from: $0) } ?? []
+        return try await index.withLibraryIfPresent(to: .read) { try await selection.subscriptions(in: $0) } ?? []
     }
 
     private var readsFiles: Bool { !arguments.operands.isEmpty }

@@ -16,7 +16,8 @@ struct ShownValueTests {
             ("&lt;b&gt;Fog&lt;/b&gt;", "Fog"),
             ("Desk<br/>Crew", "Desk Crew"), ("Desk <br> Crew", "Desk Crew"), ("<b>Cut short", "Cut short"),
             ("See <a href=\"https://e.com\">us</a> <a href=\"htt", "See us <a href=\"htt"),
-            ("The <dialog> element", nil), ("Why <b> is not <strong>", nil), ("The <br> Tag", nil),
+            ("Fog <br /> rain", "Fog rain"), ("Using <div>s well", nil), ("The <dialog> element", nil),
+            ("Why <b> is not <strong>", nil), ("The <br> Tag", nil),
             ("Maybe<a> explained", nil),
             ("On <i> and </i>", nil), ("I <3 you > me", nil),
         ] as [(String, String?)])
@@ -50,6 +51,7 @@ struct ShownValueTests {
     @Test(arguments: [
         (["04/03/2024", "25/02/2024"], "2024-03-04", 0), (["04/03/2024", "02/25/2024"], "2024-04-03", 0),
         (["04.03.2024", "02.25.2024"], "2024-04-03", 0), (["04-03-24", "12-02-24", "05-02-24"], "2024-03-04", 0),
+        (["04/03/2024", "5 Mar 2024", "9 Mar 2024"], "2024-03-04", 0),
         (["04/03/2024", "03/03/2024"], "2024-04-03", 1),
     ])
     func readsAllNumericDatesOneWay(dates: [String], first: String, diagnosticCount: Int) throws {
@@ -60,9 +62,10 @@ struct ShownValueTests {
 
     @Test(arguments: [
         "<media:thumbnail url='https://secure.gravatar.com/avatar/0'/><media:content url='GOOD' medium='image'/>",
+        "<media:content url='https://e.com/a.png'><media:category>author</media:category></media:content><googleplay:image href='GOOD'/>",
         "<itunes:image href='https://e.com/clip.MP4?x=1'/><googleplay:image href='GOOD'/>",
         "<podcast:image href='https://e.com/clip' type='video/mp4' width='900'/><podcast:image href='GOOD'/>",
-        "<media:thumbnail url='https://e.com/w' width='1600' height='900'/><media:thumbnail url='GOOD' width='9' height='9'/>",
+        "<media:thumbnail url='https://e.com/w' width='1600' height='900'/><media:thumbnail url='GOOD' width='300' height='300'/>",
         "<media:thumbnail url='https://e.com/w' width='16' height='9'/><podcast:image href='GOOD' aspect-ratio='1/1'/>",
         "<media:thumbnail url='GOOD' width='1600' height='900'/>",
         "<enclosure url='https://e.com/a.mp3'/><enclosure url='GOOD' type='image/jpeg'/>",

@@ -10,6 +10,8 @@ struct NotesChapterTests {
     @Test(arguments: [
         "00:00\nCasting off\n04:45\nThe bar\n12:30\nHome\nThanks for listening",
         "Topics\nCasting off\n[00:00]\nThe bar\n[04:45]\nHome\n[12:30]",
+        "<p>Casting off<br>00:00</p><p>The bar<br>04:45</p><p>Home<br>12:30</p><p>Follow us</p>",
+        "Casting off - 00:00, The bar - 04:45, Home - 12:30", "Casting off 00:00 / The bar 04:45 / Home 12:30",
         "Topics: 00:00 Casting off 04:45 The bar 12:30 Home",
         "0:00 - Casting off | 4:45 - The bar | 12:30 - Home",
         "Topics: Casting off (00:00), The bar (04:45), Home (12:30)",
@@ -31,6 +33,10 @@ struct NotesChapterTests {
         "Host (00:00):\nGood evening.\nGuest (02:04):\nThanks.",
         "[00:00] Ann: Hello\n[00:40] Ben: Hi\n[01:20] Ann: So\n[02:05] Ben: Yes",
         "00:00:00\nGood evening.\n00:00:31\nTonight we sail.\n00:01:02\nThe tide is high.",
+        "[00:00] Ann: Hello there.\n[01:30] Ben: Thanks.\n[03:02] Ann: So tell me.",
+        (0..<4).map { "[0\($0 * 2):00] " + String(repeating: "and so we talked \($0) ", count: 40) }.joined(
+            separator: "\n"),
+        "Recorded 2024-03-01 10:12:33\nPublished 2024-03-02 11:14:01",
         "Transcript:\n00:00 good evening\n05:00 tonight we sail",
         "Ann 00:00\nHello\nBen 03:10\nHi\nAnn 07:00\nSo\nBen 11:00\nYes",
         "Jonah 1:17\nMark 4:39\nActs 27:41", "Jonás 1:17\n1 Pedro 4:39", "Read Jonah 1:17, Mark 4:39 and Acts 27:41",
@@ -43,6 +49,7 @@ struct NotesChapterTests {
     func inventsNone(notes: String) { #expect(chapters(in: notes) == []) }
 
     @Test(arguments: [
+        ("Intro 01:05\nNews 05:30\nMail 20:10", 3),
         ("Intro 0:00\nMark 4:39\nJohn 27:41", 3),
         ("10:26 Ann: A film\n29:07 Ben: A book\n38:26 Ann: A play\n49:11 Ben: A song", 4),
         ("00:00 Intro\n05:00 Ad\n06:00 News\n20:00 Ad\n21:00 End", 5),

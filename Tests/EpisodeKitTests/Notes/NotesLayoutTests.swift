@@ -20,6 +20,7 @@ struct NotesLayoutTests {
         arguments: [
             ("See https://e.com/a?b=1&c=2.", ["https://e.com/a?b=1&amp;c=2"]),
             ("(https://e.com/a), [HTTP://e.com/b]!", ["https://e.com/a", "HTTP://e.com/b"]),
+            ("https://e.com/a,https://e.com/b's...", ["https://e.com/a", "https://e.com/b"]),
             ("(see https://e.com/wiki/Pilot_(boat))", ["https://e.com/wiki/Pilot_(boat)"]),
             (
                 "“www.e.com/a”, 'https://e.com/b' or <https://e.com/c>…",
@@ -47,6 +48,10 @@ struct NotesLayoutTests {
         ("a</br>b</BR>c<br></br>d", "a\nb\nc\nd"),
         ("&lt;p&gt;Fog &amp;amp; rain&lt;/p&gt;&lt;p&gt;Sun&lt;/p&gt;", "Fog & rain\n\nSun"),
         ("<p>&lt;p&gt;Fog&lt;/p&gt;&lt;p&gt;Sun&lt;/p&gt;</p>", "Fog\n\nSun"),
+        ("&lt;p&gt;Fog&lt;/p&gt;<p>Footer</p>", "Fog\n\nFooter"), ("a</br >b</br/>c", "a\nb\nc"),
+        ("<p>It&amp;#8217;s Tom &amp;amp; Jerry</p>", "It’s Tom & Jerry"),
+        ("On the <video> element", "On the <video> element"),
+        ("<p>Write &amp;amp; for it</p>", "Write &amp; for it"),
         ("Fog&lt;br /&gt;Sun", "Fog\nSun"),
         ("Use the &lt;br&gt; tag, or &lt;b&gt; and &lt;/b&gt;.", "Use the <br> tag, or <b> and </b>."),
         ("Put <title> in the head", "Put <title> in the head"),

@@ -59,7 +59,9 @@ extension Migration {
             type TEXT,
             tie_rank INTEGER NOT NULL DEFAULT 0,
             serial_season INTEGER,
-            serial_number INTEGER
+            serial_number INTEGER,
+            is_played INTEGER NOT NULL DEFAULT 0,
+            is_in_inbox INTEGER NOT NULL DEFAULT 0
         );
 
         CREATE TABLE new_contents (
@@ -85,8 +87,11 @@ extension Migration {
             feed INTEGER NOT NULL,
             is_played INTEGER NOT NULL DEFAULT 0,
             position REAL NOT NULL DEFAULT 0,
-            is_starred INTEGER NOT NULL DEFAULT 0
+            is_starred INTEGER NOT NULL DEFAULT 0,
+            heard_at REAL,
+            finished_at REAL
         );
+        CREATE INDEX playback_heard ON playback (heard_at) WHERE heard_at NOT NULL;
         CREATE INDEX playback_of_feed ON playback (feed, is_played);
 
         CREATE TABLE changes (
@@ -104,9 +109,17 @@ extension Migration {
         );
         CREATE UNIQUE INDEX changes_of_episode ON changes (episode, field) WHERE episode IS NOT NULL;
         CREATE UNIQUE INDEX changes_of_feed ON changes (feed, field) WHERE feed IS NOT NULL;
+        CREATE INDEX changes_by_key ON changes (field, value) WHERE field GLOB '*/*' AND value IS NOT NULL;
         CREATE UNIQUE INDEX changes_waiting ON changes (portable_key, field) WHERE portable_key IS NOT NULL;
         CREATE INDEX changes_waiting_for_address ON changes (feed_address) WHERE feed_address IS NOT NULL;
         CREATE INDEX changes_waiting_for_guid ON changes (feed_guid) WHERE feed_guid IS NOT NULL;
+
+        CREATE TABLE chapter_files (
+            episode INTEGER PRIMARY KEY REFERENCES episodes ON DELETE CASCADE,
+            source TEXT NOT NULL,
+            fetched_at REAL NOT NULL,
+            chapters TEXT NOT NULL
+        );
 
         CREATE TABLE revisions (
             revision INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -130,5 +143,9 @@ extension Migration {
         CREATE INDEX feeds_failing ON feeds (refreshed_at) WHERE last_error IS NOT NULL;
         CREATE INDEX episodes_of_feed ON episodes (feed, published, tie_rank);
         CREATE INDEX episodes_by_date ON episodes (published);
+        CREATE INDEX episodes_unplayed_of_feed ON episodes (feed, published, tie_rank) WHERE NOT is_played;
+        CREATE INDEX episodes_unplayed ON episodes (published) WHERE NOT is_played;
+        CREATE INDEX episodes_in_inbox_of_feed ON episodes (feed, published, tie_rank) WHERE is_in_inbox;
+        CREATE INDEX episodes_in_inbox ON episodes (published) WHERE is_in_inbox;
         """
 }

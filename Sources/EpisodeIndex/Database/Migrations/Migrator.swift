@@ -16,6 +16,12 @@ public struct MigrationProgress: Sendable, Hashable {
     public var completedCount: Int
     /// How many episodes there are.
     public var totalCount: Int
+
+    /// Progress of your own, as for a preview or a test.
+    public init(completedCount: Int, totalCount: Int) {
+        self.completedCount = completedCount
+        self.totalCount = totalCount
+    }
 }
 
 /// Brings a file to the latest format, whole or not at all. docs/index-format.md describes the formats.

@@ -8,13 +8,22 @@ struct Topic: RawRepresentable, Hashable, Sendable, SQLConvertible {
     static let header = Topic(rawValue: "header")
     /// A feed's episodes, and all that it says of them.
     static let episodes = Topic(rawValue: "episodes")
+    /// A feed's address, and how its last refresh went.
+    static let status = Topic(rawValue: "status")
+    /// Which of a feed's episodes are in the inbox.
+    static let inbox = Topic(rawValue: "inbox")
 
-    /// One field of what a listener has set.
-    static func field(_ field: ListenerField) -> Topic { Topic(rawValue: field.rawValue) }
+    /// One field of what a listener has set. All ``KeyedFields`` of one kind are one topic.
+    static func field(_ field: ListenerField) -> Topic {
+        Topic(rawValue: String(decoding: field.rawValue.utf8.prefix { $0 != UInt8(ascii: "/") }, as: UTF8.self))
+    }
 }
 
 /// One topic of one feed: the unit in which changes are tracked.
 struct FeedTopic: Hashable, Sendable {
+    /// In place of a feed's key, for a change to the library itself.
+    static let noFeed: RowKey = 0
+
     let topic: Topic
     let feed: RowKey
 }

@@ -87,6 +87,11 @@ extension Date: SQLConvertible {
     }
 }
 
+extension Date {
+    /// Without its fraction, which JSON's dates cannot show.
+    var wholeSecond: Date { Date(timeIntervalSinceReferenceDate: timeIntervalSinceReferenceDate.rounded(.down)) }
+}
+
 extension URL: SQLConvertible {
     var sqlValue: SQLValue { .text(absoluteString) }
 

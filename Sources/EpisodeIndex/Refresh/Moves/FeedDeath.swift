@@ -25,6 +25,8 @@ enum FeedDeath {
             self = .vanished
         case let error as FeedError where error.code == .wrongFormat:
             self = .vanished
+        case is WebPage:
+            self = .vanished
         default:
             return nil
         }

@@ -12,9 +12,15 @@ struct TwinFolder {
         for (episode, match) in zip(twinEpisodes, matches) {
             if let match {
                 try log.mergeChanges(of: episode.subject, into: keptEpisodes[match].subject)
+                if !episode.isInInbox { try db.playback.removeFromInbox(keptEpisodes[match].key, ofFeed: kept.key) }
             } else {
                 try db.episodes.withdraw(episode, intoFeed: kept.key)
             }
+        }
+        // Its folders, settings and app data go along, but not its place among the subscriptions.
+        for change in try log.changes(of: .feed(twin.key)) where ![.isSubscribed, .feedPosition].contains(change.field)
+        {
+            try log.merge(change, into: .feed(kept.key))
         }
         try db.feeds.delete(twin.key)
         guard matches.contains(nil) else { return }

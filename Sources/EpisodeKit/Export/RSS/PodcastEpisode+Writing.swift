@@ -56,11 +56,14 @@ extension PodcastEpisode {
         }
     }
 
-    /// Media RSS content is not enough for most apps.
+    /// Most apps look only at the first enclosure, and not at Media RSS.
     private mutating func listPreferredEnclosure() {
-        guard let preferred = preferredEnclosure, !enclosures.contains(where: { $0.url == preferred.url }) else {
-            return
+        guard var preferred = preferredEnclosure else { return }
+        let isVideo = media.contents.contains { $0.url == preferred.url && $0.kind == .video }
+        if isVideo, MediaKind(type: preferred.type, url: preferred.url) == .unknown {
+            preferred.type = preferred.type ?? "video/mp4"
         }
+        if let index = enclosures.firstIndex(where: { $0.url == preferred.url }) { enclosures.remove(at: index) }
         enclosures.insert(preferred, at: 0)
     }
 

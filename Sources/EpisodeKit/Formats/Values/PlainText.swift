@@ -33,6 +33,22 @@ enum PlainText {
         }
     }
 
+    /// Whether the text has an entity that is used and not spoken of: it touches a word, or is an `&amp;` between names.
+    static func hasStrayEntity(_ text: String) -> Bool {
+        text.withByteSpan { text in
+            var position = 0
+            while let ampersand = text.firstOffset(of: "&", from: position) {
+                position = CharacterReference(in: text, at: ampersand).end
+                guard position > ampersand + 1, !text.has("&lt;", at: ampersand), !text.has("&gt;", at: ampersand)
+                else { continue }
+                let startsName = text[position] == " " && text[position + 1] != text[position + 1].lowercased
+                if text[ampersand - 1].isLetterOrDigit || text[position].isLetterOrDigit { return true }
+                if startsName, text.has("&amp;", at: ampersand) { return true }
+            }
+            return false
+        }
+    }
+
     /// Splits a list such as `itunes:keywords` at its commas, and leaves out empty entries.
     static func list(_ text: ByteSpan) -> [String] {
         var entries: [String] = []

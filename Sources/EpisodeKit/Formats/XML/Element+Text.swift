@@ -63,7 +63,9 @@ extension Element {
         if name != nil || hasOwnText { return name ?? plainText }
 
         // The children are then the parts of a name, or an e-mail address alone.
-        let parts = children.filter { $0.name.local.lowercasedString.hasSuffix("name") }.compactMap(\.plainText)
+        let parts = children.filter { child in
+            ["name", "first", "last", "given", "family"].contains(where: child.name.local.lowercasedString.hasSuffix)
+        }.compactMap(\.plainText)
         return parts.isEmpty ? children.lazy.compactMap(\.plainText).first : parts.joined(separator: " ")
     }
 }

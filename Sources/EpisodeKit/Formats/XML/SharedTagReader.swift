@@ -95,8 +95,11 @@ struct SharedTagReader {
         case .mediaContent, .mediaGroup:
             if element.tag == .mediaContent, let content = mediaContent(element) {
                 media.contents.append(content)
+                if element.child(.mediaCategory)?.text.equalsIgnoringCase("author") == true {
+                    artwork.authorPortrait = content.url
+                }
                 // The title of an author's portrait is their name, and no title of the item.
-                if element.hasChildren, Artwork.isAvatar(content.url) { return }
+                if element.hasChildren, artwork.isAvatar(content.url) { return }
             }
             // A group holds contents, and either may hold a title, a thumbnail and so on.
             for child in element.children where depth < 2 {

@@ -4,8 +4,9 @@ import Foundation
 ///
 /// A feed's episodes with the same date go by their numbers, or else by the direction in which the feed is sorted.
 /// Those of different feeds keep the order of their feeds.
-public struct EpisodeOrder: Sendable, Hashable {
-    let name: String
+public struct EpisodeOrder: Sendable, Hashable, Codable {
+    /// What is encoded and stored, so it never changes.
+    package let name: String
 
     package init(name: String) { self.name = name }
 
@@ -16,8 +17,26 @@ public struct EpisodeOrder: Sendable, Hashable {
     /// As the show asks: a serial from its start, and any other show newest first. A serial goes by season and number,
     /// and its trailers and unnumbered episodes fall in by date.
     public static let show = EpisodeOrder(name: "show")
+    /// By when they were last heard, the latest at the top. The others follow, newest first.
+    public static let recentlyHeard = EpisodeOrder(name: "heard")
+    /// As in the queue that an index is asked for. Sorting a list by it changes nothing.
+    public static let queue = EpisodeOrder(name: "queue")
+
+    /// Decodes a name such as `newest`. An order of a later release sorts newest first.
+    public init(from decoder: any Decoder) throws { name = try String(from: decoder) }
+
+    /// Encodes the order's name.
+    public func encode(to encoder: any Encoder) throws { try name.encode(to: encoder) }
 
     func sorted(_ rows: [EpisodeList.Row]) -> [EpisodeList.Row] {
+        if self == .queue { return rows }
+        if self == .recentlyHeard {
+            // Rows have the time only to the second, so those of one second stay in their order.
+            let heard = rows.filter { $0.lastHeardAt != nil }.sorted {
+                $0.lastHeardAt ?? .distantPast > $1.lastHeardAt ?? .distantPast
+            }
+            return heard + Self.newestFirst.sorted(rows.filter { $0.lastHeardAt == nil })
+        }
         let isSerial = self == .show && rows.allSatisfy { $0.feed.showType == .serial }
         let direction = isSerial || self == .oldestFirst ? 1 : -1
         var firstRows: [FeedAndDate: Int] = [:]

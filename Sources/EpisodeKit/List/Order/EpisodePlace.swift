@@ -9,12 +9,14 @@ package struct EpisodePlace: Sendable, Hashable {
         let season: Int?
         /// Nil for a trailer, whose number is that of the episode that it announces, or just a host's counter.
         let number: Int?
+        let isTrailer: Bool
         let title: String
 
         package init(date: Date?, season: Int?, number: Int?, type: EpisodeType?, title: String) {
             self.date = date
             self.season = season
             self.number = type == .trailer ? nil : number
+            isTrailer = type == .trailer
             self.title = title
         }
     }

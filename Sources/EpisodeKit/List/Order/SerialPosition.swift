@@ -23,9 +23,11 @@ package struct SerialPosition: Sendable, Hashable, Comparable {
         // Where no numbered episode has a season, the numbers run through the show, and a season says nothing.
         let numbered = episodes.filter { $0.number != nil }
         let hasNumbersOnly = !numbered.isEmpty && numbered.allSatisfy { $0.season == nil }
-        let byDate = episodes.indices.sorted {
-            (episodes[$0].date ?? .distantFuture, tieRanks[$0]) < (episodes[$1].date ?? .distantFuture, tieRanks[$1])
+        // Of episodes that come out together, a trailer is the first.
+        let arrivals = episodes.indices.map {
+            (episodes[$0].date ?? .distantFuture, episodes[$0].isTrailer ? -1 : tieRanks[$0])
         }
+        let byDate = episodes.indices.sorted { arrivals[$0] < arrivals[$1] }
         var positions = [SerialPosition](repeating: SerialPosition(season: 0, number: 0), count: episodes.count)
         var furthest = SerialPosition(season: beforeAll, number: beforeAll)
         var furthestNumbers: [Int: Int] = [:]

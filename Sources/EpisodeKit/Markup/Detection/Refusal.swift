@@ -35,17 +35,12 @@ enum Refusal {
             return FeedError(.wrongFormat, "this is an XML document whose root is \(firstElement.quoted), not a feed")
         }
         var error = FeedError(.wrongFormat, "this is an HTML page, not a feed")
-        HTMLParser.parse(text.slice(0, 256 << 10)) { event in
-            guard case .start("link", let attributes) = event, error.linkedFeed == nil,
-                feedTypes.contains(attributes["type"]?.lowercased() ?? "")
-            else { return }
-            error.linkedFeed = attributes["href"].map { String($0.prefix(500)) }
-        }
+        error.pageLinks = PageLinks(in: text)
+        error.linkedFeed = error.pageLinks?.declared.first.map { String($0.prefix(500)) }
         return error
     }
 
     private static let htmlElements: Set = [
         "html", "head", "body", "meta", "title", "script", "div", "p", "br", "h1", "b",
     ]
-    private static let feedTypes: Set = ["application/rss+xml", "application/atom+xml", "application/feed+json"]
 }

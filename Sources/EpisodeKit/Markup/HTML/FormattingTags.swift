@@ -7,6 +7,9 @@
 enum FormattingTags {
     /// What may lie between a start tag and its end tag when both are subjects, as in "<b> and </b>".
     private static let connectives: Set = ["and", "or", "vs", "vs.", ",", "…", "..."]
+    private static let wordsBeforeSubject: Set = [
+        "the", "a", "use", "using", "about", "why", "of", "and", "or", "vs", "vs.",
+    ]
 
     static func occur(in text: String) -> Bool { text.withByteSpan { !all(in: $0).isEmpty } }
 
@@ -64,18 +67,18 @@ enum FormattingTags {
         guard startsWord else {
             return before.isLetterOrDigit && !tag.isEndTag && !tag.hasAttributes && !NotesTags.breaksLine(tag.name)
         }
-        let touchesNextWord = after.isLetterOrDigit || after == "<"
+        let isPlural = after == "s" && !text[tag.range.upperBound + 1].isLetterOrDigit
+        let touchesNextWord = (after.isLetterOrDigit && !isPlural) || after == "<"
         if touchesNextWord || (tag.name == "img" && tag.hasAttributes) { return false }
-        return tag.name != "br" || !startsNewLine(text.slice(tag.range.upperBound))
+        return tag.name != "br" || isSpokenOf(tag, in: text)
     }
 
-    /// People also put spaces around a real `<br>`. What follows it then starts as a line does.
-    private static func startsNewLine(_ rest: ByteSpan) -> Bool {
-        if rest[0] == "\n" { return true }
-        guard rest[0] == " " else { return false }
-        let start = rest.skippingSpace(from: 0)
-        if rest.hasIgnoringCase("tag", at: start) || rest.hasIgnoringCase("element", at: start) { return false }
-        let isLowercase = rest[start].isLetter && rest[start] == rest[start].lowercased
-        return !isLowercase
+    /// People also put spaces around a real `<br>`, so it takes a telling word beside one to make it a subject.
+    private static func isSpokenOf(_ tag: TypedTag, in text: ByteSpan) -> Bool {
+        let wordsBefore = text.slice(tag.range.lowerBound - 12, tag.range.lowerBound).string.lowercased()
+        let after = text.slice(tag.range.upperBound)
+        if let word = wordsBefore.split(separator: " ").last, wordsBeforeSubject.contains(String(word)) { return true }
+        let isQuoted = text[tag.range.lowerBound - 1].isQuote || after[0] == "`" || after[0] == "?"
+        return isQuoted || after.hasIgnoringCase(" tag", at: 0) || after.hasIgnoringCase(" element", at: 0)
     }
 }

@@ -53,7 +53,7 @@ struct HTMLFragment {
                 let reference = CharacterReference(in: html, at: special).readAsHTML
                 append(reference, to: &result)
                 position = reference.end
-            case "<" where html.hasIgnoringCase("</br>", at: special) || html.hasIgnoringCase("</ br>", at: special):
+            case "<" where isEndTagOfBreak(in: html, at: special):
                 // XHTML's `<br></br>` is one break.
                 if !html.hasIgnoringCase("<br>", at: special - "<br>".count) { result.append(text: "<br>") }
                 position = html.skipping(from: special) { $0 != ">" } + 1
@@ -70,6 +70,15 @@ struct HTMLFragment {
             }
         }
         return result
+    }
+
+    /// Also as `</br/>` or `</ br >`.
+    private static func isEndTagOfBreak(in html: ByteSpan, at bracket: Int) -> Bool {
+        guard html[bracket + 1] == "/" else { return false }
+        let tag = html.slice(bracket, bracket + 12)
+        let name = tag.skippingSpace(from: 2)
+        return tag.hasIgnoringCase("br", at: name)
+            && tag[tag.skipping(from: name + 2) { $0 == " " || $0 == "/" }] == ">"
     }
 
     private static func append(_ reference: CharacterReference, to html: inout ByteBuffer) {

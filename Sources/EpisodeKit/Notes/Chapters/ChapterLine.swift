@@ -35,6 +35,11 @@ enum ChapterLine {
         }
     }
 
+    var isTime: Bool {
+        guard case .time = self else { return false }
+        return true
+    }
+
     /// `12:30 The ferry`, also after an emoji or a number.
     private static func candidate(startingWith timestamp: TimestampMatch) -> ChapterCandidate? {
         isLeadIn(timestamp.before) ? candidate(timestamp, title: timestamp.after) : nil
@@ -43,7 +48,8 @@ enum ChapterLine {
     /// `The ferry 12:30` or `The ferry (12:30)`.
     private static func candidate(endingWith timestamps: [TimestampMatch]) -> ChapterCandidate? {
         guard timestamps.count == 1, let timestamp = timestamps.first, isDecoration(timestamp.after),
-            !endsInPreposition(timestamp.before), var candidate = candidate(timestamp, title: timestamp.before)
+            !endsInPreposition(timestamp.before), !endsInDate(timestamp.before),
+            var candidate = candidate(timestamp, title: timestamp.before)
         else { return nil }
         let followsWord = timestamp.before.dropLast().last?.properties.isAlphabetic == true
         candidate.endsWithTime = true
@@ -70,6 +76,7 @@ enum ChapterLine {
         var candidates = zip(timestamps, titles).compactMap { candidate($0, title: $1) }
         guard candidates.count == timestamps.count else { return nil }
         for index in candidates.indices {
+            candidates[index].endsWithTime = titlesComeFirst
             // Of "Jonah 1:17, Mark 4:39 and others", either reading would give titles.
             candidates[index].looksLikeVerse =
                 timestamps[index].isShort && !timestamps[index].isInBrackets
@@ -103,6 +110,12 @@ enum ChapterLine {
         guard text.last == " " else { return false }
         let lastWord = text.suffix(10).split(separator: " ").last ?? []
         return prepositions.contains(String(lastWord).lowercased())
+    }
+
+    /// As in "Recorded 2024-03-01 10:12:33".
+    private static func endsInDate(_ text: Text) -> Bool {
+        let lastWord = text.suffix(12).split(separator: " ").last ?? []
+        return lastWord.count(where: \.isDigit) >= 6
     }
 
     /// Without the bullet or picture that leads into the next timestamp.

@@ -6,9 +6,9 @@ struct ChapterList {
 
     init(candidates: [ChapterCandidate]) {
         // A few verses may be cited among chapters that are typed another way.
+        let isTypedTimeLast = candidates.contains { $0.endsWithTime && !$0.looksLikeVerse }
         let hasFewVerses = candidates.count(where: \.looksLikeVerse) * 2 < candidates.count
-        let isTypedLikeVerses = candidates.contains { $0.time < 60 && $0.endsWithTime }
-        self.candidates = hasFewVerses && !isTypedLikeVerses ? candidates.filter { !$0.citesScripture } : candidates
+        self.candidates = hasFewVerses && !isTypedTimeLast ? candidates.filter { !$0.citesScripture } : candidates
     }
 
     /// Empty if the lines are something else. A time that is out of order is left out.
@@ -29,6 +29,8 @@ struct ChapterList {
         // Nobody marks a chapter every few seconds, nor writes a paragraph for each minute.
         if usualGap < (gaps.count == 1 ? 3 : 10) { return true }
         if usualGap < 60, gaps.count > 1, isMost(where: \.isSentence) { return true }
+        // Speech has some 14 characters to the second, and a chapter's summary far fewer.
+        if isMost(where: { $0.title.utf8.count > max(200, Int(usualGap) * 3) }) { return true }
         return isDialogue(usualGap: usualGap)
     }
 
@@ -37,7 +39,7 @@ struct ChapterList {
         let speakers = candidates.map { $0.title.prefix { $0 != ":" && $0 != "：" } }
         let turnCounts = Dictionary(speakers.map { ($0, 1) }, uniquingKeysWith: +)
         let returningCount = speakers.count { turnCounts[$0, default: 0] > 1 }
-        if speakers.count == 3 { return returningCount >= 2 && usualGap < 60 }
+        if speakers.count == 3 { return returningCount >= 2 && (usualGap < 60 || isMost(where: \.isSentence)) }
         guard speakers.count > 3, returningCount * 5 >= speakers.count * 4 else { return false }
         let changeCount = zip(speakers, speakers.dropFirst()).count { $0 != $1 }
         // Hosts who take turns to present something give it a title, and not a sentence.

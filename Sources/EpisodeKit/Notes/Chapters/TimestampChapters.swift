@@ -8,13 +8,17 @@ enum TimestampChapters {
     ]
 
     static func chapters(in plainText: String) -> [Chapter] {
-        let lines = plainText.split(separator: "\n").map(ChapterLine.init)
-        let lists = lists(of: candidates(in: lines)).map { ChapterList(candidates: $0).chapters }
+        let paragraphs = plainText.components(separatedBy: "\n\n").map {
+            $0.split(separator: "\n").map(ChapterLine.init)
+        }
+        let candidates = candidates(
+            in: paragraphs.flatMap { $0 }, titleOffset: titlesComeFirst(in: paragraphs) ? -1 : 1)
+        let lists = lists(of: candidates).map { ChapterList(candidates: $0).chapters }
         return lists.max { $0.count < $1.count } ?? []
     }
 
-    private static func candidates(in lines: [ChapterLine]) -> [ChapterCandidate] {
-        let titleOffset = titlesComeFirst(in: lines) ? -1 : 1
+    /// - Parameter titleOffset: Where the title of a time on its own line is.
+    private static func candidates(in lines: [ChapterLine], titleOffset: Int) -> [ChapterCandidate] {
         var candidates: [ChapterCandidate] = []
         for (index, line) in lines.enumerated() {
             var found: [ChapterCandidate] = []
@@ -31,10 +35,11 @@ enum TimestampChapters {
         return candidates
     }
 
-    /// A time on its own line comes before its title, unless nothing follows the last one.
-    private static func titlesComeFirst(in lines: [ChapterLine]) -> Bool {
-        if case .time = lines.last { return true }
-        return false
+    /// A time on its own line comes before its title, unless the last such time ends the notes, or a paragraph that
+    /// has a title for it.
+    private static func titlesComeFirst(in paragraphs: [[ChapterLine]]) -> Bool {
+        guard let index = paragraphs.lastIndex(where: { $0.contains(where: \.isTime) }) else { return false }
+        return paragraphs[index].last?.isTime == true && (paragraphs[index].count > 1 || index == paragraphs.count - 1)
     }
 
     private static func text(of lines: [ChapterLine], at index: Int) -> Substring? {

@@ -44,6 +44,11 @@ struct ChangeLog {
         try store(ListenerChange(field: field, value: value, time: nil, device: device), for: subject)
     }
 
+    /// `NULL` if the field has never been set.
+    func value(of field: ListenerField, for subject: ChangeSubject) throws -> SQLValue {
+        try latestChange(to: field, of: subject)?.value ?? .null
+    }
+
     /// The latest change to each field of the subject.
     func changes(of subject: ChangeSubject) throws -> [ListenerChange] {
         try db.all("SELECT * FROM changes WHERE \(condition(for: subject)) ORDER BY field", read: ListenerChange.init)
@@ -59,16 +64,19 @@ struct ChangeLog {
         case .episode(let episode, let feed):
             try db.replace(into: "changes", ["episode": episode] + change.columns)
             try db.playback.apply(change, toEpisode: episode, ofFeed: feed)
+            db.revisions.noteChange(of: .field(change.field), inFeed: feed)
         case .feed(let feed):
             try db.replace(into: "changes", ["feed": feed] + change.columns)
             if change.field == .feedPosition, let position = Int(sqlValue: change.value) {
                 try db.feeds.setPosition(position, of: feed)
             }
+            db.revisions.noteChange(of: .field(change.field), inFeed: feed)
         case .absent(let key):
             let names: SQLColumns = [
                 "portable_key": try key.storedJSON(), "feed_address": key.feedAddress, "feed_guid": key.feedGUID,
             ]
             try db.replace(into: "changes", names + change.columns)
+            if subject == .library { db.revisions.noteChange(of: .field(change.field), inFeed: FeedTopic.noFeed) }
         }
     }
 

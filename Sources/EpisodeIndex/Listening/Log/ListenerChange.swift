@@ -9,6 +9,10 @@ struct ListenerField: RawRepresentable, Hashable, Sendable, SQLConvertible {
     static let isPlayed = ListenerField(rawValue: "isPlayed")
     static let position = ListenerField(rawValue: "position")
     static let isStarred = ListenerField(rawValue: "isStarred")
+    static let lastHeardAt = ListenerField(rawValue: "lastHeardAt")
+    static let finishedAt = ListenerField(rawValue: "finishedAt")
+    /// Whether the listener has taken the episode out of the inbox.
+    static let isDismissed = ListenerField(rawValue: "isDismissed")
 
     static let isSubscribed = ListenerField(rawValue: "isSubscribed")
     /// A feed's position in the library's order.
@@ -46,4 +50,7 @@ enum ChangeSubject: Hashable, Sendable {
     case feed(RowKey)
     /// An episode or a feed that the library does not have. The change waits for it.
     case absent(PortableKey)
+
+    /// The library itself, for what belongs to no feed. Its key names none, and so is the same in every library.
+    static let library = ChangeSubject.absent(PortableKey())
 }

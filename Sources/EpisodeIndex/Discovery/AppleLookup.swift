@@ -1,0 +1,42 @@
+import EpisodeHTTP
+import EpisodeKit
+import Foundation
+
+/// Asks Apple for the feed of a show in its directory. See https://performance-partners.apple.com/search-api.
+struct AppleLookup {
+    private struct Reply: Decodable {
+        struct Result: Decodable {
+            let feedUrl: String?
+        }
+
+        let results: [Result]
+    }
+
+    private static let applesService = URL(string: "https://itunes.apple.com/lookup")
+    private static let mostBytes = 1 << 20
+
+    let downloader: FeedDownloader
+
+    func feedURL(ofShow id: String) async throws -> URL {
+        guard let service = downloader.configuration.appleLookupURL ?? Self.applesService, service.isWebAddress else {
+            throw LibraryError(.invalidArgument, "the address of Apple's lookup must be an http or https URL")
+        }
+        let url = service.appending(queryItems: [
+            URLQueryItem(name: "id", value: id), URLQueryItem(name: "entity", value: "podcast"),
+        ])
+        let body = try await downloader.json(at: FeedLocation(url: url), maximumBytes: Self.mostBytes).response.body
+        guard let reply = try? JSONDecoder().decode(Reply.self, from: body) else {
+            throw LibraryError(.unreadableFeed, "the reply is not that of Apple's lookup", source: service.host)
+        }
+        guard !reply.results.isEmpty else {
+            throw LibraryError(.notFound, "Apple Podcasts has no show with the number \(id)", source: service.host)
+        }
+        guard let feedURL = reply.results.compactMap(\.feedUrl).first.flatMap(URL.init(feedAddress:)),
+            feedURL.isWebAddress
+        else {
+            throw LibraryError(
+                .notFound, "this show has no public feed; it may be only on Apple Podcasts", source: service.host)
+        }
+        return feedURL
+    }
+}

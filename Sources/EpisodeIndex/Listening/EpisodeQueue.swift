@@ -1,0 +1,80 @@
+import EpisodeKit
+
+/// Episodes in the order in which to hear them. List them with ``query``.
+///
+/// An episode is in a queue at most once, and may be in several. It leaves them all when it is played. A queue exists
+/// for as long as it has episodes. Each call is one transaction, and throws ``LibraryError/Code/notFound`` if the
+/// library lacks one of the episodes.
+public struct EpisodeQueue: Sendable {
+    /// The name of the queue that ``PodcastLibrary/queue`` gives.
+    public static let upNextName = "Up Next"
+
+    let database: Database
+    /// Names differ by letter case.
+    public let name: String
+
+    /// The query for this queue's episodes, in its order.
+    public var query: EpisodeQuery { .queue(named: name) }
+
+    /// Adds episodes at the end, in the order given. One that is in the queue already stays where it is.
+    public func append(_ ids: [EpisodeID]) async throws {
+        try await write(ids) { try $0.append($1) }
+    }
+
+    /// Puts episodes at the front, in the order given, also those that are in the queue already.
+    public func prepend(_ ids: [EpisodeID]) async throws { try await move(ids, to: 0) }
+
+    /// Puts episodes at a position, also those that are not in the queue yet.
+    /// - Parameters:
+    ///   - ids: The episodes, in the order that they are to have.
+    ///   - index: How many other episodes come before them. A number past either end means that end.
+    public func move(_ ids: [EpisodeID], to index: Int) async throws {
+        try await write(ids) { try $0.place($1, at: index) }
+    }
+
+    /// Takes episodes off. One that is not in the queue is passed over.
+    public func remove(_ ids: [EpisodeID]) async throws {
+        try await write(ids) { try $0.remove($1) }
+    }
+
+    /// Takes every episode off.
+    public func removeAll() async throws {
+        try await write([]) { queue, _ in try queue.remove(queue.entries().map(\.episode)) }
+    }
+
+    /// Takes the first episode off, and returns it with its notes; nil if the queue is empty.
+    public func takeNext() async throws -> EpisodeList.Row? {
+        try await database.write { db in
+            let queue = try StoredQueue(name: name, db: db)
+            guard let first = try queue.entries(limit: 1).first else { return nil }
+            try queue.remove([first.episode])
+            return try RowLoader(db: db, includesNotes: true).row(key: first.key)
+        }
+    }
+
+    private func write(_ ids: [EpisodeID], _ body: @escaping @Sendable (StoredQueue, [ChangeSubject]) throws -> Void)
+        async throws
+    {
+        try await database.write { db in
+            var seen: Set<EpisodeID> = []
+            let episodes = try ids.filter { seen.insert($0).inserted }.map(db.episodes.existingSubject)
+            try body(StoredQueue(name: name, db: db), episodes)
+        }
+    }
+}
+
+extension PodcastLibrary {
+    /// Up Next, the queue that most apps have alone.
+    public var queue: EpisodeQueue { queue(named: EpisodeQueue.upNextName) }
+
+    /// A further queue. It need not exist yet.
+    public func queue(named name: String) -> EpisodeQueue { EpisodeQueue(database: database, name: name) }
+
+    /// The names of the queues that have episodes, sorted.
+    public func queueNames() async throws -> [String] { try await database.read(StoredQueue.names) }
+
+    /// ``queueNames()`` now, and whenever they have changed.
+    public func observeQueueNames() -> LibraryObservation<[String]> {
+        database.observe([KeyedFields.queues.topic, .episodes], StoredQueue.names)
+    }
+}

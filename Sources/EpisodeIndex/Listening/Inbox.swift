@@ -1,0 +1,31 @@
+import EpisodeKit
+
+/// The episodes that refreshes have brought, until they are played, queued or dismissed. List them with
+/// ``EpisodeQuery/inbox``.
+///
+/// A show's back catalogue is not new: neither what it has when it is subscribed to, nor old episodes that it adds later.
+public struct Inbox: Sendable {
+    let database: Database
+
+    /// Takes episodes out of the inbox, and leaves them unplayed. One that is not in it is passed over.
+    /// - Throws: ``LibraryError/Code/notFound`` if the library lacks one of them. None is then dismissed.
+    public func dismiss(_ ids: [EpisodeID]) async throws {
+        try await database.change(ids) { try $0.log.set(.isDismissed, to: true, for: $1) }
+    }
+
+    /// Empties the inbox, and returns how many episodes it had.
+    @discardableResult
+    public func dismissAll() async throws -> Int {
+        try await database.write { db in
+            let log = try ChangeLog(db: db)
+            let episodes = try db.episodes.subjects(where: "is_in_inbox")
+            for episode in episodes { try log.set(.isDismissed, to: true, for: episode) }
+            return episodes.count
+        }
+    }
+}
+
+extension PodcastLibrary {
+    /// What is new.
+    public var inbox: Inbox { Inbox(database: database) }
+}

@@ -1,0 +1,52 @@
+import EpisodeKit
+import Foundation
+
+/// What a listener does, as the changes that it takes. It works inside the caller's transaction.
+struct Listener {
+    let db: Connection
+    let log: ChangeLog
+
+    init(db: Connection) throws {
+        self.db = db
+        log = try ChangeLog(db: db)
+    }
+
+    /// A played episode leaves every queue.
+    func setPlayed(_ isPlayed: Bool, for episode: ChangeSubject) throws {
+        try log.set(.isPlayed, to: isPlayed, for: episode)
+        guard isPlayed else { return }
+        for entry in try log.entries(.queues, of: episode) {
+            try log.set(KeyedFields.queues[entry.key], to: SQLValue.null, for: episode)
+        }
+    }
+
+    /// As ``setPlayed(_:for:)``, for an episode that has just been heard to its end.
+    func finish(_ episode: ChangeSubject) throws {
+        let now = Date()
+        try setPlayed(true, for: episode)
+        try log.set(.lastHeardAt, to: now, for: episode)
+        try log.set(.finishedAt, to: now, for: episode)
+    }
+
+    /// A position of zero is a reset, and no listening.
+    func setPosition(_ position: TimeInterval, for episode: ChangeSubject) throws {
+        // A player reports NaN while it has no item, which must not wipe the listener's place.
+        guard position.isFinite else {
+            throw LibraryError(.invalidArgument, "a position must be a finite number of seconds")
+        }
+        try log.set(.position, to: max(position, 0), for: episode)
+        if position > 0 { try log.set(.lastHeardAt, to: Date(), for: episode) }
+    }
+}
+
+extension Database {
+    /// Makes a change to each episode, all in one transaction.
+    /// - Throws: ``LibraryError/Code/notFound`` if the library lacks one of them. None is then changed.
+    func change(_ ids: [EpisodeID], _ change: @escaping @Sendable (Listener, ChangeSubject) throws -> Void) async throws
+    {
+        try await write { db in
+            let listener = try Listener(db: db)
+            for id in ids { try change(listener, db.episodes.existingSubject(id: id)) }
+        }
+    }
+}

@@ -1,0 +1,73 @@
+/// A queue in the log. Each episode has a number to sort by, so that a move changes only the episodes that move, and
+/// two devices' changes to one queue can both survive.
+struct StoredQueue {
+    struct Entry {
+        let key: RowKey
+        let episode: ChangeSubject
+        let order: Double
+    }
+
+    private let db: Connection
+    private let log: ChangeLog
+    private let name: String
+
+    init(name: String, db: Connection) throws {
+        try LibraryError.checkName(name, of: "a queue")
+        self.db = db
+        self.name = name
+        log = try ChangeLog(db: db)
+    }
+
+    @Sendable static func names(in db: Connection) throws -> [String] {
+        let fields: [ListenerField] = try db.values(
+            "SELECT DISTINCT field FROM changes WHERE \(KeyedFields.queues.hasAny()) AND episode NOT NULL ORDER BY field"
+        )
+        return fields.compactMap(KeyedFields.queues.key)
+    }
+
+    func entries(limit: Int = .max) throws -> [Entry] {
+        try db.all(
+            """
+            SELECT e.key AS key, e.feed AS feed, value FROM changes CROSS JOIN episodes e ON e.key = episode
+            WHERE \(KeyedFields.queues.has(name)) ORDER BY value, e.published, e.tie_rank LIMIT \(limit)
+            """
+        ) { row in
+            let key: RowKey = try row.required("key")
+            return Entry(key: key, episode: .episode(key, feed: try row.required("feed")), order: row["value"] ?? 0)
+        }
+    }
+
+    func append(_ episodes: [ChangeSubject]) throws {
+        var order: Double = try db.value("SELECT max(value) FROM changes WHERE \(KeyedFields.queues.has(name))") ?? 0
+        for episode in episodes where try log.value(of: field, for: episode) == .null {
+            order += 1
+            try log.set(field, to: order, for: episode)
+        }
+    }
+
+    func place(_ episodes: [ChangeSubject], at index: Int) throws {
+        let moved = Set(episodes)
+        let others = try entries().filter { !moved.contains($0.episode) }
+        let index = min(max(index, 0), others.count)
+        let room = Double(episodes.count + 1)
+        let high = index < others.count ? others[index].order : (others.last?.order ?? 0) + room
+        let low = index > 0 ? others[index - 1].order : high - room
+
+        let step = (high - low) / room
+        if step > 1e-6 {
+            for (offset, episode) in zip(1..., episodes) {
+                try log.set(field, to: low + step * Double(offset), for: episode)
+            }
+        } else {
+            // Moves to one spot have halved the gap too often.
+            let all = others[..<index].map(\.episode) + episodes + others[index...].map(\.episode)
+            for (order, episode) in zip(1..., all) { try log.set(field, to: Double(order), for: episode) }
+        }
+    }
+
+    func remove(_ episodes: [ChangeSubject]) throws {
+        for episode in episodes { try log.set(field, to: SQLValue.null, for: episode) }
+    }
+
+    private var field: ListenerField { KeyedFields.queues[name] }
+}

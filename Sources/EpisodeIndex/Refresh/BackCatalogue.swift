@@ -1,0 +1,27 @@
+import Foundation
+
+/// Tells old episodes that a feed has only now listed from those that are new. Old ones come with a first read, with
+/// further pages, and when a show's new host lists more of them.
+struct BackCatalogue {
+    /// Publishers date an episode by its recording, or release it late, but not by more than this.
+    private static let longestDelay: TimeInterval = 30 * 86_400
+
+    /// Nil if the feed has never been read.
+    private let lastReadAt: Date?
+    private let oldest: Date?
+    private let newest: Date?
+
+    /// - Parameter knownDates: Those of the episodes that the library had before.
+    init(lastReadAt: Date?, knownDates: [Date]) {
+        self.lastReadAt = lastReadAt
+        oldest = knownDates.min()
+        // A date in the future is a publisher's way to keep an episode at the top.
+        newest = knownDates.filter { $0 <= lastReadAt ?? .distantFuture }.max()
+    }
+
+    func includes(episodeOf date: Date?) -> Bool {
+        guard let lastReadAt else { return true }
+        guard let date, date < lastReadAt, let oldest, let newest else { return false }
+        return date < oldest || date < newest - Self.longestDelay
+    }
+}

@@ -1,0 +1,83 @@
+import EpisodeKit
+
+/// What a listener has chosen for one show.
+public struct FeedSettings: Sendable, Hashable {
+    /// What `EpisodeOrder.show` means for this show: `.newestFirst`, `.oldestFirst`, or `.show` for what the feed asks.
+    public var order = EpisodeOrder.show
+    /// Whether new episodes go to the end of Up Next, and not into the inbox.
+    public var queuesNewEpisodes = false
+    /// Whether the feed is skipped when all are refreshed. It is still fetched when it is named, or the refresh is forced.
+    public var isRefreshPaused = false
+    /// The folders that the show is in.
+    public var folders: Set<FeedFolder> = []
+
+    /// The settings of a show that has just been subscribed to.
+    public init() {}
+}
+
+extension ListenerField {
+    fileprivate static let order = ListenerField(rawValue: "order")
+    fileprivate static let queuesNewEpisodes = ListenerField(rawValue: "queuesNewEpisodes")
+    fileprivate static let isRefreshPaused = ListenerField(rawValue: "isRefreshPaused")
+}
+
+extension FeedSettings {
+    static let orderTopic = Topic.field(.order)
+    static let topics = [orderTopic, .field(.queuesNewEpisodes), .field(.isRefreshPaused), KeyedFields.folders.topic]
+}
+
+// The settings have no columns, and are read from the log.
+extension FeedTable {
+    func settings(of feed: RowKey) throws -> FeedSettings {
+        var settings = FeedSettings()
+        for change in try ChangeLog(db: db).changes(of: .feed(feed)) where change.value != .null {
+            switch change.field {
+            case .order: settings.order = String(sqlValue: change.value).map(EpisodeOrder.init(name:)) ?? .show
+            case .queuesNewEpisodes: settings.queuesNewEpisodes = change.value == true.sqlValue
+            case .isRefreshPaused: settings.isRefreshPaused = change.value == true.sqlValue
+            default:
+                if let key = KeyedFields.folders.key(of: change.field) {
+                    settings.folders.insert(FeedFolder(storedKey: key))
+                }
+            }
+        }
+        return settings
+    }
+
+    /// Only the settings that `update` changes enter the log.
+    func updateSettings(of feed: RowKey, _ update: (inout FeedSettings) -> Void) throws {
+        let old = try settings(of: feed)
+        var new = old
+        update(&new)
+        guard [.show, .newestFirst, .oldestFirst].contains(new.order) || new.order == old.order else {
+            throw LibraryError(.invalidArgument, "a show's order must be newest first, oldest first or its own")
+        }
+        let log = try ChangeLog(db: db)
+        if new.order != old.order { try log.set(.order, to: new.order.name, for: .feed(feed)) }
+        if new.queuesNewEpisodes != old.queuesNewEpisodes {
+            try log.set(.queuesNewEpisodes, to: new.queuesNewEpisodes, for: .feed(feed))
+        }
+        if new.isRefreshPaused != old.isRefreshPaused {
+            try log.set(.isRefreshPaused, to: new.isRefreshPaused, for: .feed(feed))
+        }
+        for folder in new.folders.symmetricDifference(old.folders).sorted() where !folder.path.isEmpty {
+            let isIn: Bool? = new.folders.contains(folder) ? true : nil
+            try log.set(KeyedFields.folders[folder.storedKey], to: isIn, for: .feed(feed))
+        }
+    }
+
+    /// The feeds in a folder and in those inside it.
+    func keys(in folder: FeedFolder) throws -> [RowKey] {
+        try db.values(
+            "SELECT DISTINCT feed FROM changes WHERE \(KeyedFields.folders.hasAny(startingWith: folder.storedKey))")
+    }
+}
+
+extension PodcastLibrary {
+    /// Changes a show's settings, in one transaction. ``FeedSubscription/settings`` has them.
+    /// - Throws: ``LibraryError/Code/notFound`` if the library has no such feed, and
+    ///   ``LibraryError/Code/invalidArgument`` for an order that is not one of a show.
+    public func updateSettings(of id: FeedID, _ update: @escaping @Sendable (inout FeedSettings) -> Void) async throws {
+        try await database.write { try $0.feeds.updateSettings(of: $0.feeds.existingRecord(id: id).key, update) }
+    }
+}

@@ -1,0 +1,24 @@
+import EpisodeIndex
+import EpisodeKit
+import EpisodeService
+
+struct ChaptersCommand: Command {
+    let name = "chapters"
+    let operands = "ID"
+    let summary = "Print an episode's chapters, from its chapters file, its tags or its notes."
+    let options = [.json, FetchSettings.timeout]
+
+    func run(_ arguments: Arguments, console: Console) async throws {
+        guard arguments.operands.count == 1 else { throw UsageError("give one episode's ID") }
+        let index = try Index(arguments, configuration: FetchSettings(arguments).configuration, console: console)
+        let chapters = try await index.withLibrary(to: .read) { library in
+            try await library.chapters(of: library.episodeID(startingWith: arguments.operands[0]))
+        }
+        if arguments.has(.json) { return try console.write(JSONText.encode(["chapters": chapters])) }
+        for chapter in chapters where !chapter.isHidden {
+            let time = (chapter.startTime.clockText ?? "-").rightAligned(to: "1:00:00".count)
+            try console.print("\(time)  \((chapter.title ?? "").orUntitled.withoutControlCharacters)")
+        }
+        if chapters.isEmpty { console.note("The episode has no chapters.") }
+    }
+}

@@ -1,0 +1,24 @@
+import EpisodeIndex
+import EpisodeKit
+
+struct DismissCommand: Command {
+    private static let all = Option("--all", help: "Empty the inbox.")
+
+    let name = "dismiss"
+    let operands = "ID..."
+    let summary = "Take episodes out of the inbox, and leave them unplayed. 'list --inbox' prints it."
+    let options = [all]
+
+    func run(_ arguments: Arguments, console: Console) async throws {
+        guard arguments.has(Self.all) == arguments.operands.isEmpty else {
+            throw UsageError("give episodes' IDs, or --all")
+        }
+        let names = try await Index(arguments, console: console).withLibrary(to: .write) { library in
+            if arguments.has(Self.all) { return [counted(try await library.inbox.dismissAll(), "episode")] }
+            return await library.markEpisodes(arguments.operands, console: console) {
+                try await library.inbox.dismiss([$0])
+            }
+        }
+        for name in names { try console.print("Dismissed: \(name.withoutControlCharacters)") }
+    }
+}

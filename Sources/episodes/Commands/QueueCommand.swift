@@ -1,0 +1,51 @@
+import EpisodeIndex
+import EpisodeKit
+import EpisodeService
+
+struct QueueCommand: Command {
+    private enum Action: String, CaseIterable {
+        case add, move, remove, take, clear, names
+    }
+
+    private static let queueName = Option("--name", "NAME", help: "This queue, not Up Next.")
+    private static let next = Option("--next", help: "For add: at the front, not at the end.")
+    private static let position = Option("--to", "N", help: "For move: the new place, counted from 1.")
+
+    let name = "queue"
+    let operands = "add|move|remove ID... | take | clear | names"
+    let summary = "Change a queue, or take its next episode. 'list --queue' prints it."
+    let options = [queueName, next, position, .json]
+
+    func run(_ arguments: Arguments, console: Console) async throws {
+        let (action, prefixes) = try arguments.action(among: Action.allCases)
+        let takesEpisodes = [.add, .move, .remove].contains(action)
+        guard takesEpisodes != prefixes.isEmpty else {
+            throw UsageError(takesEpisodes ? "give an episode's ID" : "queue \(action) takes only options")
+        }
+        if arguments.has(Self.next), action != .add { throw UsageError("--next goes with queue add") }
+        let position = try arguments.number(Self.position, atLeast: 1)
+        if (position != nil) != (action == .move) { throw UsageError("queue move, and only that, takes --to") }
+
+        let printer = ListPrinter(console: console, printsJSON: arguments.has(.json))
+        let index = try Index(arguments, console: console)
+        try await index.withLibrary(to: action == .names ? .read : .write) { library in
+            let queue = library.queue(named: arguments.text(Self.queueName) ?? EpisodeQueue.upNextName)
+            let ids = await library.episodeIDs(startingWith: prefixes, console: console)
+            switch action {
+            case .add where arguments.has(Self.next): try await queue.prepend(ids)
+            case .add: try await queue.append(ids)
+            case .move: try await queue.move(ids, to: (position ?? 1) - 1)
+            case .remove: try await queue.remove(ids)
+            case .clear: try await queue.removeAll()
+            case .take:
+                guard let row = try await queue.takeNext() else { throw CommandError("the queue is empty") }
+                return try printer.print(EpisodeList(sections: [EpisodeList.Section(timeline: [row])]))
+            case .names:
+                return try printer.print(names: try await library.queueNames(), as: "queues")
+            }
+            var query = queue.query
+            query.includesNotes = printer.printsJSON
+            try printer.print(try await library.episodes(matching: query), noteIfEmpty: "The queue is empty.")
+        }
+    }
+}

@@ -1,0 +1,58 @@
+import EpisodeIndex
+import EpisodeKit
+import EpisodeService
+
+struct SettingsCommand: Command {
+    private enum Answer: String, CaseIterable {
+        case yes, no
+    }
+
+    private static let order = Option(
+        "--order", "ORDER", help: "What '--order show' means for the show: newest, oldest or show.")
+    private static let queueNew = Option("--queue-new", "yes|no", help: "Whether new episodes go to Up Next.")
+    private static let paused = Option("--paused", "yes|no", help: "Whether a refresh of all feeds skips the show.")
+    private static let addFolder = Option(
+        "--folder", "FOLDER", help: "Put the show in a folder, such as News/Local. May be repeated.")
+    private static let removeFolder = Option(
+        "--leave-folder", "FOLDER", help: "Take the show out of a folder. May be repeated.")
+    private static let changes = [order, queueNew, paused, addFolder, removeFolder]
+
+    let name = "settings"
+    let operands = "FEED..."
+    let summary = "Print or change shows' settings and folders."
+    let options = changes + [.json]
+
+    func run(_ arguments: Arguments, console: Console) async throws {
+        let names = try arguments.requireOperands("name a feed by its ID, its address or its title")
+        let order = try arguments.choice(Self.order, among: [ListOrder.newest, .oldest, .show])?.episodeOrder
+        let queuesNew = try arguments.choice(Self.queueNew, among: Answer.allCases).map { $0 == .yes }
+        let isPaused = try arguments.choice(Self.paused, among: Answer.allCases).map { $0 == .yes }
+        let changesAnything = Self.changes.contains(where: arguments.has)
+
+        let index = try Index(arguments, console: console)
+        let subscriptions = try await index.withLibrary(to: changesAnything ? .write : .read) { library in
+            let added = try await library.folders(named: arguments.all(Self.addFolder), mustExist: false)
+            let removed = try await library.folders(named: arguments.all(Self.removeFolder), mustExist: true)
+            for feed in try await library.subscriptions(named: names) where changesAnything {
+                try await library.updateSettings(of: feed.id) { settings in
+                    settings.order = order ?? settings.order
+                    settings.queuesNewEpisodes = queuesNew ?? settings.queuesNewEpisodes
+                    settings.isRefreshPaused = isPaused ?? settings.isRefreshPaused
+                    settings.folders = settings.folders.subtracting(removed).union(added)
+                }
+            }
+            return try await library.subscriptions(named: names)
+        }
+        if arguments.has(.json) { return try console.write(FeedsDocument(subscriptions).jsonLine()) }
+        for subscription in subscriptions { try console.print(Self.summary(of: subscription).withoutControlCharacters) }
+    }
+
+    private static func summary(of subscription: FeedSubscription) -> String {
+        let settings = subscription.settings
+        var facts = ["order \(settings.order.name)"]
+        if settings.queuesNewEpisodes { facts.append("queues new episodes") }
+        if settings.isRefreshPaused { facts.append("paused") }
+        facts += settings.folders.sorted().map { "in \($0)" }
+        return "\(subscription.title.orUntitled): \(facts.joined(separator: ", "))"
+    }
+}
