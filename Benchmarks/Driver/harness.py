@@ -27,12 +27,12 @@ def _figures(command: Sequence[object]) -> Figures:
 
 
 def command_time(*words: object) -> Figures:
-    """The processor time of the `episodes` command, from its start to its end."""
+    """The processor time and the peak memory of the `episodes` command, from its start to its end."""
     with subprocess.Popen([str(word) for word in (EPISODES, *words)], stdout=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
     if status != 0:
         raise RuntimeError(f"episodes {words[0]} failed")
-    return {"seconds": usage.ru_utime + usage.ru_stime}
+    return {"seconds": usage.ru_utime + usage.ru_stime, "memory": usage.ru_maxrss * 1024}
 
 
 def best_of(rounds: int, tasks: Mapping[str, Callable[[], Figures]]) -> dict[str, Figures]:

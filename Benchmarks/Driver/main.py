@@ -6,12 +6,19 @@ import platform
 import tempfile
 from pathlib import Path
 
+import commands
 import generate
 import indexing
 import parsing
 import scaling
 
-PARTS = {"parse": parsing.report, "scale": scaling.report, "index": indexing.report, "million": indexing.report_growth}
+PARTS = {
+    "parse": parsing.report,
+    "scale": scaling.report,
+    "index": indexing.report,
+    "command": commands.report,
+    "million": indexing.report_growth,
+}
 
 
 def processor() -> str:

@@ -167,6 +167,18 @@ struct ArtworkLoaderTests {
         #expect(shown.last == "/old")
     }
 
+    @MainActor @Test func fallsBackToTheShowsImage() async throws {
+        server.serve("/lost", .init(status: 404))
+        let slot = ArtworkSlot(loader: loader()) { _ in }
+        slot.show(server.url("/lost"), fallback: server.url("/show"))
+        try await eventually { slot.state != .placeholder }
+        #expect(slot.state == .loaded("/show"))
+        slot.show(nil)
+        slot.show(server.url("/lost"), fallback: server.url("/show"))
+        #expect(slot.state == .loaded("/show"))
+        #expect(try await loader().image(for: server.url("/own"), fallback: server.url("/show")) == "/own")
+    }
+
     @MainActor @Test func scrollsThroughFiveThousandRows() async throws {
         server.route("*") { [png] in
             Server.Reply(status: $0.path.hasSuffix("7") ? 500 : 200, body: png + $0.path.data, delay: 0.004)

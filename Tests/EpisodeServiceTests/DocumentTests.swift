@@ -17,12 +17,14 @@ struct DocumentTests {
         let urls = [server.serve("/a", rss(items(1...2))), server.url("/lost")]
         let entries = try await library.subscribe(to: urls).entries
         let id = try #require(entries[0].feedID)
+        let added = try #require(await library.feed(for: id)).episodes.map(\.id)
         let error = try #require(entries[1].error)
         let expected = """
             {"added":2,"failed":1,"feeds":[\
-            {"added":2,"feedID":"\(id)","isComplete":true,"outcome":"subscribed","title":"Show",\
+            {"added":2,"addedIDs":["\(added[0])","\(added[1])"],\
+            "feedID":"\(id)","isComplete":true,"outcome":"subscribed","title":"Show",\
             "updated":0,"withdrawn":0},\
-            {"added":0,"error":"\(error)","errorCode":"refused","outcome":"failed","updated":0,"withdrawn":0}\
+            {"added":0,"addedIDs":[],"error":"\(error)","errorCode":"refused","outcome":"failed","updated":0,"withdrawn":0}\
             ],"updated":0,"withdrawn":0}
 
             """
@@ -34,7 +36,8 @@ struct DocumentTests {
         var subscription = try await library.subscribe(to: server.url("/a", user: "me:SECRET"))
         subscription.refreshedAt = "2024-03-04T10:00:00Z".date
         let expected = """
-            {"feeds":[{"episodeCount":2,"id":"\(subscription.id)","isGone":false,\
+            {"feeds":[{"episodeCount":2,"folders":[],"id":"\(subscription.id)","inboxCount":0,"isGone":false,\
+            "isRefreshPaused":false,"order":"show","queuesNewEpisodes":false,\
             "refreshedAt":"2024-03-04T10:00:00Z","source":"\(source)","title":"Show","unplayedCount":2}]}
 
             """

@@ -85,10 +85,10 @@ struct SelectionTests {
     @Test func namesNarrowListsSearchesAndFeeds() async throws {
         var selection = EpisodeSelection()
         #expect(try await selection.search(for: "bread", in: library).list.rowCount == 3)
-        #expect(try await selection.feeds(from: library).map(\.title) == ["Bread", "Trail"])
+        #expect(try await selection.subscriptions(in: library).map(\.title) == ["Bread", "Trail"])
         selection.feedNames = ["trail"]
         #expect(sections(of: try await selection.list(from: library)) == ["429"])
         #expect(try await selection.search(for: "bread", in: library).list.rowCount == 0)
-        #expect(try await selection.feeds(from: library).map(\.title) == ["Trail"])
+        #expect(try await selection.subscriptions(in: library).map(\.title) == ["Trail"])
     }
 }

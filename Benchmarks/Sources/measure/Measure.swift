@@ -21,8 +21,9 @@ enum Measure {
             case "two-jobs": try await Parsing.batch(files, jobs: 2)
             case "floor-from-disk": try Parsing.floorFromDisk(files)
             case "index": try await Indexing.addRefreshAndSearch(Array(files[2...]), in: files[0], words: operands[1])
-            case "fill": try await Indexing.fill(files[0], episodeCount: Int(operands[1]) ?? 0)
-            case "use": try await Indexing.use(files[0])
+            case "fill": try await Growth.fill(files[0], episodeCount: Int(operands[1]) ?? 0)
+            case "use": try await Growth.use(files[0])
+            case "observe": try await Indexing.savePositions(in: files[0])
             default: throw UnknownTask()
             }
         print(String(decoding: try JSONEncoder().encode(result), as: UTF8.self))

@@ -20,3 +20,14 @@ func elapsed(_ work: () async throws -> Void) async rethrows -> Double {
     try await work()
     return (ContinuousClock.now - start) / .seconds(1)
 }
+
+func best(of count: Int, _ work: () async throws -> Void) async throws -> Double {
+    var best = Double.infinity
+    for _ in 0..<count { best = min(best, try await elapsed(work)) }
+    return best
+}
+
+struct WrongResult: Error {}
+
+/// A measurement of work that went wrong would mean nothing.
+func require(_ holds: Bool) throws { if !holds { throw WrongResult() } }

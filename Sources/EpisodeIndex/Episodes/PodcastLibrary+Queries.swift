@@ -36,7 +36,10 @@ extension PodcastLibrary {
     package func stream(_ query: EpisodeQuery, to consumer: @escaping @Sendable () throws -> any ListConsumer)
         async throws
     {
-        try await database.read { try QueryRunner(query, db: $0).stream(to: consumer()) }
+        try await database.read { db in
+            let consumer = try consumer()
+            try QueryRunner(query, includesDetails: consumer.needsDetails, db: db).stream(to: consumer)
+        }
     }
 
     /// The feeds that a query's list has.

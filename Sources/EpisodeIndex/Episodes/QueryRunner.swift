@@ -10,11 +10,11 @@ struct QueryRunner {
     private let loader: RowLoader
     private let finder: PageFinder
 
-    init(_ query: EpisodeQuery, db: Connection) throws {
+    init(_ query: EpisodeQuery, includesDetails: Bool = true, db: Connection) throws {
         self.query = query
         filter = try QueryFilter(query, db: db)
         limit = min(query.limit ?? .max, EpisodeQuery.mostRows)
-        loader = RowLoader(db: db, includesNotes: query.includesNotes)
+        loader = RowLoader(db: db, includesNotes: query.includesNotes, includesDetails: includesDetails)
         finder = PageFinder(query, filter: filter, loader: loader, db: db)
     }
 

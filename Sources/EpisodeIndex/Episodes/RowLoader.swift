@@ -8,11 +8,13 @@ final class RowLoader {
 
     private let db: Connection
     private let includesNotes: Bool
+    private let includesDetails: Bool
     private var feeds: [RowKey: SharedFeed] = [:]
 
-    init(db: Connection, includesNotes: Bool) {
+    init(db: Connection, includesNotes: Bool, includesDetails: Bool = true) {
         self.db = db
         self.includesNotes = includesNotes
+        self.includesDetails = includesDetails
     }
 
     /// The feeds that have been loaded, which are all those that have a row in the result.
@@ -45,7 +47,8 @@ final class RowLoader {
             """
         let found = try db.first(sql) { columns in
             var row = EpisodeList.Row(
-                episode: try PodcastEpisode(columns), feed: try feed(key: columns.required("feed")))
+                episode: try PodcastEpisode(columns, includesDetails: includesDetails),
+                feed: try feed(key: columns.required("feed")))
             row.isWithdrawn = columns["is_withdrawn"] ?? false
             row.isInInbox = columns["is_in_inbox"] ?? false
             row.isQueued = columns["is_queued"] ?? false

@@ -21,6 +21,8 @@ struct StoredEpisode: Sendable {
         }
         var fromColumns = PodcastEpisode(id: .unassigned, title: "")
         fromColumns.enclosures = episode.usualEnclosures
+        let keywordLines = episode.keywordLines
+        if keywordLines != nil { fromColumns.keywords = episode.keywords }
 
         self.episode = episode
         queriedColumns = [
@@ -44,6 +46,7 @@ struct StoredEpisode: Sendable {
             "itunes_title": episode.iTunesTitle,
             "author": episode.author,
             "subtitle": episode.subtitle,
+            "keywords": keywordLines,
             "details": try episode.detailsJSON(beyond: fromColumns),
         ]
         notesColumns = [
@@ -84,11 +87,13 @@ extension PodcastEpisode: StoredWithDetails {
         .init("unknown", \.unknownElements),
     ]
 
+    private static let lineFeed = UInt8(ascii: "\n")
     /// In a notes column, this means "the same as `description`", which it mostly is.
     private static let sameAsDescription = SQLValue.integer(1)
 
     /// Reads a row of `episodes` joined with `contents`. The notes are not loaded.
-    init(_ row: SQLRow) throws {
+    /// - Parameter includesDetails: False leaves out the keywords, and all that has no column.
+    init(_ row: SQLRow, includesDetails: Bool = true) throws {
         self.init(
             id: try row.required("id") as EpisodeID, title: row["title"] ?? "", guid: row["guid"],
             publishedAt: row["published"], duration: row["duration"], enclosureURL: row["media"],
@@ -106,6 +111,9 @@ extension PodcastEpisode: StoredWithDetails {
         author = row["author"]
         subtitle = row["subtitle"]
         enclosures = usualEnclosures
+        guard includesDetails else { return }
+        keywords =
+            (row["keywords"] as String?)?.utf8.split(separator: Self.lineFeed).map { String(Substring($0)) } ?? []
         applyDetails(json: row["details"])
     }
 
@@ -116,6 +124,13 @@ extension PodcastEpisode: StoredWithDetails {
         iTunesSummary = notes(fromStored: row["itunes_summary"])
     }
 
+    /// One keyword on each line; nil if there are none, or they cannot be stored so. A third of real episodes have
+    /// keywords, which as JSON took a fifth of the time of listing them.
+    fileprivate var keywordLines: String? {
+        let fit = keywords.allSatisfy { !$0.isEmpty && !$0.utf8.contains(Self.lineFeed) }
+        return fit && !keywords.isEmpty ? keywords.joined(separator: "\n") : nil
+    }
+
     /// Most episodes have one enclosure, which the columns already describe.
     fileprivate var usualEnclosures: [Enclosure] {
         guard let enclosureURL else { return [] }
@@ -124,7 +139,7 @@ extension PodcastEpisode: StoredWithDetails {
 
     fileprivate func storedForm(ofNotes notes: String?) -> SQLValue {
         // Bytes are compared, since `==` takes differently composed accents for equal.
-        guard let notes, let description, notes.utf8.elementsEqual(description.utf8) else { return notes.sqlValue }
+        guard let notes, let description, notes.hasSameBytes(as: description) else { return notes.sqlValue }
         return Self.sameAsDescription
     }
 

@@ -8,7 +8,7 @@ extension SearchSnippet {
 
     /// The part of `text` around the first match of the terms, cut between words; nil if there is no match.
     init?(around terms: SearchTerms, in text: String) {
-        let bytes = Array(text.utf8.split(separator: UInt8(ascii: "\n")).joined(separator: " ".utf8))
+        let bytes = Self.onOneLine(text)
         var tokenizer = Tokenizer()
         let (words, tokens) = tokenizer.wordsAndTokens(in: String(decoding: bytes, as: UTF8.self))
         let matches = Self.matches(of: terms, in: words, tokens: tokens)
@@ -30,6 +30,24 @@ extension SearchSnippet {
             endOfLastHighlight = match.upperBound
         }
         self.init(text: snippet, highlights: highlights)
+    }
+
+    /// With one space for each run of white space, and none at either end.
+    private static func onOneLine(_ text: String) -> [UInt8] {
+        var line = Array(text.utf8)
+        var count = 0
+        var position = 0
+        while position < line.count {
+            let isNoBreakSpace = line[position] == 0xC2 && line[position + 1] == 0xA0
+            let byte = isNoBreakSpace ? Words.space : max(line[position], Words.space)
+            position += isNoBreakSpace ? 2 : 1
+            if byte == Words.space, count == 0 || line[count - 1] == Words.space { continue }
+            line[count] = byte
+            count += 1
+        }
+        if count > 0, line[count - 1] == Words.space { count -= 1 }
+        line.removeLast(line.count - count)
+        return line
     }
 
     private static func matches(of terms: SearchTerms, in words: Words, tokens: [Tokenizer.Token]) -> [Range<Int>] {

@@ -60,7 +60,8 @@ struct SearchTables {
         }
     }
 
-    /// Makes the tables anew, from what is stored.
+    /// Makes the tables anew, from what is stored. Each feed's commit adds a segment, and merging twelve of those at a
+    /// time, not four, rewrites the index half as often.
     /// - Parameter didIndex: Is told after each feed how many episodes it has.
     func rebuild(didIndex: (Int) -> Void = { _ in }) throws {
         try db.execute(
@@ -75,6 +76,7 @@ struct SearchTables {
                 CREATE VIRTUAL TABLE search_all USING fts5 (
                     title, show, people, notes, tokenize = "ascii tokenchars '+#'", columnsize = 0, content = ''
                 );
+                INSERT INTO search_all (search_all, rank) VALUES ('automerge', 12);
                 CREATE VIRTUAL TABLE search_words USING fts5vocab (search_all, row);
                 CREATE TABLE search_rows (
                     time_key INTEGER PRIMARY KEY,

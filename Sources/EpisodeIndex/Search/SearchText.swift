@@ -52,13 +52,13 @@ extension PodcastEpisode {
     var searchedNotes: String {
         let fields = notesFields
         guard let longest = ShowNotes.richest(of: fields) else { return "" }
-        var text = longest.plainText
+        var text = longest.words
         var included = [longest.html]
         for field in fields {
             let isMuchShorter = field.html.utf8.count * 2 < longest.html.utf8.count
-            guard isMuchShorter, !included.contains(where: { $0.utf8.starts(with: field.html.utf8) }) else { continue }
+            guard isMuchShorter, !included.contains(where: { $0.hasPrefix(field.html) }) else { continue }
             included.append(field.html)
-            text += "\n" + field.plainText
+            text += "\n" + field.words
         }
         return text
     }

@@ -29,6 +29,14 @@ public struct ShowNotes: Sendable, Hashable {
     /// The text without markup: a blank line between paragraphs, and a bullet before each list item.
     public var plainText: String { NotesText.plainText(of: self) }
 
+    /// The words of ``plainText``, with any white space between them. It is several times as fast.
+    package var words: String {
+        switch NotesFormat(of: self) {
+        case .plainText(let text): text
+        case .html(let html): NotesFormat.decodingLeftoverEntities(in: TagStripper.text(of: html))
+        }
+    }
+
     /// HTML that is safe to embed in a page: only text-level and list tags, links to http, https and mailto
     /// addresses, and http(s) images. Every tag is closed, and a web address in the text is a link.
     public var safeHTML: String { SafeHTML.sanitize(self) }

@@ -15,6 +15,9 @@ final class Regrouper: ListConsumer {
         needsWholeSections = grouping == .season || (grouping == .day && !isNewestFirst)
     }
 
+    /// A season may have a name.
+    var needsDetails: Bool { grouping == .season || consumer.needsDetails }
+
     func begin(feeds: [PodcastFeed]) throws { try consumer.begin(feeds: feeds) }
 
     func add(_ section: EpisodeList.Section) throws {

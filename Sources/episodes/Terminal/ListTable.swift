@@ -37,6 +37,8 @@ final class ListTable: ListConsumer {
         usesStyles = console.usesStyles
     }
 
+    var needsDetails: Bool { false }
+
     func begin(feeds: [PodcastFeed]) { feedCount = feeds.count }
 
     func add(_ section: EpisodeList.Section) throws {

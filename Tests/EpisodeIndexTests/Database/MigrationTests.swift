@@ -82,7 +82,14 @@ struct MigrationTests {
     @Test(arguments: [("list", "list.json"), ("feeds", "feeds.json"), ("search story", "search.json")])
     func theCommandPrintsWhatRelease1Did(words: String, recording: String) async throws {
         let result = try await shell("episodes \(words) --json")
-        #expect(try json(result.data) == json(Data(contentsOf: Self.fixture(recording))))
+        var printed = try #require(json(result.data) as? [String: Any])
+        let recorded = try json(Data(contentsOf: Self.fixture(recording)))
+        // A subscription has gained keys.
+        if words == "feeds", let feeds = printed["feeds"] as? [[String: Any]] {
+            let added = ["artworkURL", "inboxCount", "order", "queuesNewEpisodes", "isRefreshPaused", "folders"]
+            printed["feeds"] = feeds.map { $0.filter { !added.contains($0.key) } }
+        }
+        #expect(NSDictionary(dictionary: printed) == recorded)
         #expect(try await open().number("PRAGMA user_version") == 2)
     }
 

@@ -48,7 +48,7 @@ struct ObservationTests {
         let foreign = try await firstEpisode(of: other)
         let oneShow = EpisodeQuery(feedIDs: [shown])
         #expect(try await reruns(oneShow) { try await library.setPosition(5, for: own) })
-        #expect(try await !reruns(oneShow) { try await library.setPosition(5, for: own) })
+        #expect(try await !reruns(oneShow) { try await library.setStarred(false, for: own) })
         #expect(try await !reruns(oneShow) { try await library.setPosition(5, for: foreign) })
         #expect(try await !reruns(oneShow) { try await library.refresh() })
         harness.server.serve("/other", rss(items(1...4), title: "Other, renamed"))

@@ -42,16 +42,23 @@ struct StoredRowTests {
         #expect(try await library.feed(for: library.subscribe(to: ParsedFeed(feed: feed)).id) == feed)
     }
 
+    @Test(arguments: [["a", "b c"], ["a\nb"], ["", "\u{301}"], ["\r", "b"]])
+    func anyKeywordsAreStored(keywords: [String]) async throws {
+        var feed = PodcastFeed(title: "F", episodes: [PodcastEpisode(title: "E")])
+        feed.episodes[0].keywords = keywords
+        #expect(try await library.feed(for: library.subscribe(to: ParsedFeed(feed: feed)).id) == feed)
+    }
+
     @Test func aMissingUnknownOrUnreadableKeyCostsOnlyItself() async throws {
         var expected = try fullFeed()
         try await library.subscribe(to: ParsedFeed(feed: expected))
         try await library.execute(
             """
-            UPDATE contents SET details = json_set(json_remove(details, '$.blocked'), '$.later', 1, '$.keywords', 7);
+            UPDATE contents SET details = json_set(json_remove(details, '$.blocked'), '$.later', 1, '$.categories', 7);
             UPDATE feeds SET details = json_set(json_remove(details, '$.finished'), '$.later', 1, '$.owner', 7);
             """)
         expected.episodes[0].isBlocked = nil
-        expected.episodes[0].keywords = []
+        expected.episodes[0].categories = []
         expected.isFinished = nil
         expected.owner = nil
         #expect(try await library.feed(for: expected.id) == expected)

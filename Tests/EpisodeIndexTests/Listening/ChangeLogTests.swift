@@ -42,13 +42,18 @@ struct ChangeLogTests {
         try await library.reorderFeeds([second])
         let all = try await changes(in: library).map(\.change)
         let recent = all.filter { $0.time ?? .distantPast >= start }
-        #expect(recent.map(\.field) == [.isSubscribed, .isPlayed, .isStarred, .position, .feedPosition, .feedPosition])
+        #expect(
+            recent.map(\.field) == [
+                .isSubscribed, .isPlayed, .isStarred, .position, .lastHeardAt, .feedPosition, .feedPosition,
+            ])
         #expect(Set(all.map(\.device)).count == 1)
     }
 
     @Test func savingPositionsDoesNotGrowTheLog() async throws {
         for position in 1...20 { try await library.setPosition(Double(position), for: id) }
-        #expect(try await changes(in: library).filter { $0.key.episode != nil }.map(\.change.value) == [.real(20)])
+        let logged = try await changes(in: library).filter { $0.key.episode != nil }.map(\.change)
+        #expect(logged.map(\.field) == [.position, .lastHeardAt])
+        #expect(logged[0].value == .real(20))
     }
 
     @Test func theLaterChangeToEachFieldWins() async throws {

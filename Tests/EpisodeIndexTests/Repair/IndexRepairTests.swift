@@ -17,9 +17,13 @@ struct IndexRepairTests {
         let library = try await PodcastLibrary.open(fileURL: file)
         var query = EpisodeQuery()
         query.includesNotes = true
-        let list = try await library.episodes(matching: query)
+        var sections = try await library.episodes(matching: query).sections
         try await library.close()
-        return list
+        // Only an episode's own row says when it arrived.
+        for section in sections.indices {
+            for row in sections[section].rows.indices { sections[section].rows[row].arrivedAt = nil }
+        }
+        return EpisodeList(sections: sections)
     }
 
     /// Makes an index with marks of every kind, and returns its list.
@@ -104,7 +108,8 @@ struct IndexRepairTests {
         "UPDATE contents SET details = '{' WHERE episode = 3", "DELETE FROM contents WHERE episode = 3",
         "UPDATE contents SET details = x'00ff' WHERE episode = 3", "UPDATE feeds SET details = 'null'",
         "DELETE FROM notes", "UPDATE playback SET position = 'far'", "UPDATE playback SET position = 9e999",
-        "UPDATE changes SET value = 'x' WHERE episode", "UPDATE changes SET value = NULL WHERE episode",
+        "UPDATE changes SET value = 'x' WHERE episode",
+        "UPDATE changes SET value = NULL WHERE episode AND field != 'lastHeardAt'",
         "UPDATE episodes SET content_hash = 'x' WHERE key = 3",
     ])
     func aBadRowFailsNoListAndIsFetchedAgain(script: String) async throws {

@@ -9,12 +9,13 @@ struct ManualTests {
         try Data(contentsOf: Paths.root.appendingPathComponent(path)).text
     }
 
-    /// CI builds and runs Samples/Consumer, so an example that is there is known to work.
-    @Test func everyExampleIsInTheConsumer() throws {
+    /// CI builds and runs the sample packages, so an example that is in one is known to work.
+    @Test func everyExampleIsInASample() throws {
         func code(_ text: some StringProtocol) -> String {
             text.split(separator: "\n").filter { !$0.hasPrefix("import ") }.joined().filter { !$0.isWhitespace }
         }
-        let sources = try Paths.files(in: Paths.root.appendingPathComponent("Samples/Consumer/Sources")).map {
+        let folders = ["Consumer", "PodcastApp"].map { Paths.root.appendingPathComponent("Samples/\($0)/Sources") }
+        let sources = try folders.flatMap(Paths.files).map {
             code(try Data(contentsOf: $0).text)
         }
         let pages =

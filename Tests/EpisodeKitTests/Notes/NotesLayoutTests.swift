@@ -11,6 +11,8 @@ struct NotesLayoutTests {
         }
     }
 
+    private func words(in text: String) -> [Substring] { text.split { $0.isWhitespace || $0 == "•" } }
+
     private func entry(_ content: String, attributes: String = "") throws -> PodcastEpisode {
         let feed = "<feed xmlns='http://www.w3.org/2005/Atom' \(attributes)><entry>\(content)</entry></feed>"
         return try #require(parse(feed).feed.episodes.first)
@@ -60,6 +62,15 @@ struct NotesLayoutTests {
     func laysOutLinesAsTheyWereMeant(notes: String, text: String) {
         #expect(ShowNotes(html: notes).plainText == text)
         #expect(ShowNotes(html: "<div>\(ShowNotes(html: notes).safeHTML)</div>").plainText == text)
+        #expect(words(in: ShowNotes(html: notes).words) == words(in: text))
+    }
+
+    @Test(arguments: [
+        "<p title='a > b'>One</p><!-- <p>no</p> --><SCRIPT>no('</p>')</SCRIPT>t<b>w</b>o<svg/> caf&eacute;&nbsp;<3",
+        "<table><tr><td>a</td><td>b</td></tr></table><ul><li>c<li>d</ul><iframe src=x>no</iframe><img alt=\"no\">",
+    ])
+    func searchedWordsAreThoseThatAreShown(html: String) {
+        #expect(words(in: ShowNotes(html: html).words) == words(in: ShowNotes(html: html).plainText))
     }
 
     @Test(arguments: [

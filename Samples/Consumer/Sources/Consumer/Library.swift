@@ -25,6 +25,7 @@ func useLibrary(in folder: URL, feedURL: URL) async throws {
         print(list.rows.map(\.episode.title))
         if list.rowCount > 0 { break }
     }
+    try await keepAListenersState(in: library)
     try await library.close()
 }
 

@@ -79,6 +79,7 @@ extension Migration {
             itunes_title TEXT,
             author TEXT,
             subtitle TEXT,
+            keywords TEXT,
             details TEXT
         );
 

@@ -79,7 +79,7 @@ enum PlainText {
         return collapsingSpace(decoded.span.trimmed)
     }
 
-    private static func appendDecodingEntities(_ text: ByteSpan, to result: inout ByteBuffer) {
+    static func appendDecodingEntities(_ text: ByteSpan, to result: inout ByteBuffer) {
         var position = 0
         while let ampersand = text.firstOffset(of: "&", from: position) {
             result.append(text.slice(position, ampersand))

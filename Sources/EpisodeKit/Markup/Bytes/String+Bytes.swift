@@ -19,6 +19,8 @@ extension String {
         withByteSpan { $0.hasIgnoringCase(suffix, at: $0.count - suffix.utf8CodeUnitCount) }
     }
 
+    package func hasSameBytes(as other: String) -> Bool { withByteSpan { bytes in other.withByteSpan(bytes.equals) } }
+
     func equalsIgnoringASCIICase(_ other: StaticString) -> Bool { withByteSpan { $0.equalsIgnoringCase(other) } }
 
     /// Whether this is a name that XML allows for an element or an attribute, with or without a prefix.

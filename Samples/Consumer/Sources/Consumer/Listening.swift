@@ -1,0 +1,43 @@
+import EpisodeIndex
+import EpisodeKit
+import Foundation
+
+func keepAListenersState(in library: PodcastLibrary) async throws {
+    guard let row = try await library.episodes().rows.first else { return }
+
+    let added = try await library.refresh().addedIDs
+    let inbox = try await library.episodes(matching: .inbox)
+    try await library.inbox.dismiss(inbox.rows.map(\.id))
+
+    try await library.queue.append([row.id])
+    try await library.queue(named: "Car").prepend([row.id])
+    let next = try await library.queue.takeNext()
+
+    let isFinished = try await library.history.recordProgress(754, of: row.id, duration: 2530)
+
+    try await library.bookmarks.save(Bookmark(episodeID: row.id, time: 754, note: "The tide tables"))
+    let bookmarks = try await library.bookmarks.all(in: row.id)
+
+    try await library.updateSettings(of: row.feed.id) { settings in
+        settings.order = .oldestFirst
+        settings.queuesNewEpisodes = true
+        settings.folders = ["Evenings", FeedFolder(path: ["Travel", "Sea"])]
+    }
+
+    let speeds = library.appData(Double.self, key: "speed")
+    try await speeds.set(1.5, for: row.feed.id)
+    let speed = try await speeds.value(for: row.feed.id) ?? 1
+
+    var query = EpisodeQuery(isPlayed: false)
+    query.folder = "Travel"
+    query.maximumDuration = 1800
+    try await library.smartLists.save(SmartList(name: "Short trips", query: query))
+
+    print(added.count, next?.episode.title ?? "", isFinished, bookmarks.count, speed)
+}
+
+func subscribe(toPasted text: String, in library: PodcastLibrary) async throws {
+    let found = try await library.findFeeds(for: text)
+    print(found.map(\.feed.title), found[0].feed.episodes.count)
+    try await library.subscribe(to: found[0])
+}

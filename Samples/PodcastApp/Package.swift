@@ -1,0 +1,18 @@
+// swift-tools-version: 6.0
+import PackageDescription
+
+let package = Package(
+    name: "PodcastApp",
+    platforms: [.macOS(.v14), .iOS(.v17)],
+    dependencies: [.package(name: "EpisodeKit", path: "../..")],
+    targets: [
+        .target(
+            name: "PodcastModel",
+            dependencies: [
+                .product(name: "EpisodeKit", package: "EpisodeKit"),
+                .product(name: "EpisodeIndex", package: "EpisodeKit"),
+                .product(name: "EpisodeObservable", package: "EpisodeKit"),
+            ]),
+        .executableTarget(name: "Walkthrough", dependencies: ["PodcastModel"]),
+    ]
+)

@@ -1,0 +1,23 @@
+import EpisodeHTTP
+import Foundation
+
+/// Answers in place of the network: a show's web page, and a feed that gains episodes.
+actor FakeServer: HTTPTransport {
+    private static let titles = ["The pilot boat", "Fog at the bar", "The last ferry", "A winter crossing"]
+    private var publishedCount = 2
+
+    func publishTheRest() { publishedCount = Self.titles.count }
+
+    func get(_ request: TransportRequest) -> TransportResponse {
+        let page = "<html><link rel='alternate' type='application/rss+xml' href='/feed'></html>"
+        let items = (0..<publishedCount).reversed().map { number in
+            """
+            <item><title>\(Self.titles[number])</title><pubDate>2024-03-0\(number + 1)</pubDate>
+            <description>00:00 Casting off\n04:45 Home</description>
+            <enclosure url="https://harbour.example/\(number).mp3" type="audio/mpeg"/></item>
+            """
+        }
+        let feed = "<rss><channel><title>Harbour Lights</title>\(items.joined())</channel></rss>"
+        return TransportResponse(status: 200, body: Data((request.url.path == "/feed" ? feed : page).utf8))
+    }
+}

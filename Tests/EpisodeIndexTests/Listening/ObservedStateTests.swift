@@ -1,0 +1,98 @@
+import EpisodeIndex
+import EpisodeKit
+import EpisodeObservable
+import Foundation
+import Observation
+import Testing
+
+@testable import EpisodeTestSupport
+
+struct ObservedStateTests {
+    let harness: Harness
+    let row: EpisodeList.Row
+    var library: PodcastLibrary { harness.library }
+
+    init() async throws {
+        harness = try Harness()
+        try await harness.subscribe(rss(items([1])))
+        row = try await harness.rows().rows[0]
+    }
+
+    /// The value that follows a change.
+    private func value<Values: AsyncSequence>(of values: Values, after change: () async throws -> Void) async throws
+        -> Values.Element
+    {
+        var iterator = values.makeAsyncIterator()
+        _ = try await iterator.next()
+        try await change()
+        return try #require(await iterator.next())
+    }
+
+    @Test(.timeLimit(.minutes(3))) func subscriptionsAreObservedWithTheirCountsAndErrors() async throws {
+        let subscriptions = library.observeSubscriptions()
+        #expect(
+            try await value(of: subscriptions) { try await library.setPlayed(true, for: row.id) }[0].unplayedCount == 0)
+        #expect(
+            try await value(of: subscriptions) { try await harness.refresh(to: .init(status: 500)) }[0].lastError?
+                .httpStatus == 500)
+        #expect(
+            try await value(of: subscriptions) { try await harness.refresh(to: .text(rss(items([2, 1])))) }[0]
+                .inboxCount == 1)
+        #expect(try await value(of: subscriptions) { try await library.inbox.dismissAll() }[0].inboxCount == 0)
+        #expect(try await value(of: subscriptions) { try await library.unsubscribe(from: row.feed.id) } == [])
+    }
+
+    @Test(.timeLimit(.minutes(3))) func eachKindOfStateIsObserved() async throws {
+        let rating = library.appData(Int.self, key: "rating")
+        var inFolder = EpisodeQuery()
+        inFolder.folder = "News"
+        #expect(
+            try await value(of: library.observeRow(for: row.id)) { try await library.queue.append([row.id]) }?.isQueued
+                == true)
+        #expect(
+            try await value(of: library.observeEpisodes(matching: .upNext)) { try await library.queue.removeAll() }
+                .rowCount == 0)
+        #expect(
+            try await value(of: library.observeQueueNames()) { try await library.queue(named: "Car").append([row.id]) }
+                == ["Car"])
+        #expect(
+            try await value(of: library.observeEpisodes(matching: .history)) {
+                try await library.setPosition(3, for: row.id)
+            }.rowCount == 1)
+        #expect(
+            try await value(of: library.bookmarks.observe()) {
+                try await library.bookmarks.save(Bookmark(episodeID: row.id, time: 2))
+            }.count == 1)
+        #expect(try await value(of: rating.observe(row.id)) { try await rating.set(5, for: row.id) } == 5)
+        #expect(try await value(of: rating.observe(row.feed.id)) { try await rating.set(3, for: row.feed.id) } == 3)
+        #expect(
+            try await value(of: library.smartLists.observe()) {
+                try await library.smartLists.save(SmartList(name: "A", query: .inbox))
+            }.count == 1)
+        let filed = try await value(of: library.observeEpisodes(matching: inFolder)) {
+            try await library.updateSettings(of: row.feed.id) { $0.folders = [FeedFolder(path: ["News", "Local"])] }
+        }
+        #expect(filed.rowCount == 1)
+        #expect(
+            try await value(of: library.observeRow(for: row.id)) { try await library.unsubscribe(from: row.feed.id) }
+                == nil)
+    }
+
+    @available(macOS 14, *)
+    @MainActor @Test func aLiveListFollowsTheLibraryAndItsQuery() async throws {
+        let live = LiveEpisodeList(.upNext, in: library)
+        try await eventually { !live.isLoading }
+        let hasChanged = Locked(false)
+        withObservationTracking {
+            _ = live.list
+        } onChange: {
+            hasChanged.update { $0 = true }
+        }
+        try await library.queue.append([row.id])
+        try await eventually { live.list.rowCount == 1 }
+        #expect(hasChanged.value)
+        live.query = .history
+        try await eventually { !live.isLoading }
+        #expect(live.list.rowCount == 0)
+    }
+}
