@@ -6,13 +6,12 @@ let package = Package(
     platforms: [.macOS(.v14), .iOS(.v17)],
     dependencies: [.package(name: "EpisodeKit", path: "../..")],
     targets: [
-        .target(
-            name: "PodcastModel",
+        .executableTarget(
+            name: "PodcastApp",
             dependencies: [
                 .product(name: "EpisodeKit", package: "EpisodeKit"),
                 .product(name: "EpisodeIndex", package: "EpisodeKit"),
                 .product(name: "EpisodeObservable", package: "EpisodeKit"),
-            ]),
-        .executableTarget(name: "Walkthrough", dependencies: ["PodcastModel"]),
+            ])
     ]
 )

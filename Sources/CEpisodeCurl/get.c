@@ -183,6 +183,7 @@ static ek_http_outcome outcome_of(CURLcode code, ek_http_session *session) {
     if (code == CURLE_OPERATION_TIMEDOUT) return EK_HTTP_TIMED_OUT;
     // A write error is `append` refusing more bytes.
     if (code == CURLE_WRITE_ERROR || code == CURLE_FILESIZE_EXCEEDED) return EK_HTTP_TOO_LARGE;
+    if (code == CURLE_PEER_FAILED_VERIFICATION) return EK_HTTP_UNTRUSTED;
     return EK_HTTP_FAILED;
 }
 

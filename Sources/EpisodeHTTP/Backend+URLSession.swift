@@ -54,8 +54,14 @@
             } catch let error as URLError {
                 try Task.checkCancellation()
                 // The original error holds the whole address. One made from its code alone does not.
-                throw TransportError(
+                var failure = TransportError(
                     .connectionFailed, host: request.url.host, reason: URLError(error.code).localizedDescription)
+                let untrusted: [URLError.Code] = [
+                    .serverCertificateUntrusted, .serverCertificateHasBadDate, .serverCertificateHasUnknownRoot,
+                    .serverCertificateNotYetValid,
+                ]
+                failure.isUntrustedCertificate = untrusted.contains(error.code)
+                throw failure
             }
         }
     }

@@ -42,7 +42,10 @@
             case EK_HTTP_TOO_LARGE:
                 throw TransportError.tooLarge(request)
             default:
-                throw TransportError(.connectionFailed, host: request.url.host, reason: String(cString: result.reason))
+                var error = TransportError(
+                    .connectionFailed, host: request.url.host, reason: String(cString: result.reason))
+                error.isUntrustedCertificate = result.outcome == EK_HTTP_UNTRUSTED
+                throw error
             }
         }
 

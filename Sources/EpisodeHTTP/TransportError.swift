@@ -8,6 +8,8 @@ public struct TransportError: Error, Sendable, Hashable, CustomStringConvertible
     public var host: String?
     /// The cause, in English. Its words may change between releases, so decide by ``code``.
     public var reason: String
+    /// Whether a server answered, but could not prove that it is the host.
+    package var isUntrustedCertificate = false
 
     /// Makes an error for a transport of your own to throw.
     ///

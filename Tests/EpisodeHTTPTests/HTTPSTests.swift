@@ -16,6 +16,7 @@
         private func expectBadCertificate(from server: SecureServer, environment: [String: String]) async throws {
             let error = await failure(TransportError.self) { try await get(from: server, environment: environment) }
             #expect(error?.code == .connectionFailed)
+            #expect(error?.isUntrustedCertificate == true)
             #expect(try #require(error).reason.contains("certificate"))
         }
 

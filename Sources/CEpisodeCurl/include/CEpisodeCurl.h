@@ -8,7 +8,9 @@
 /// Holds connections open between requests. It serves one request at a time.
 typedef struct ek_http_session ek_http_session;
 
-typedef enum { EK_HTTP_DONE, EK_HTTP_CANCELLED, EK_HTTP_TIMED_OUT, EK_HTTP_TOO_LARGE, EK_HTTP_FAILED } ek_http_outcome;
+typedef enum {
+    EK_HTTP_DONE, EK_HTTP_CANCELLED, EK_HTTP_TIMED_OUT, EK_HTTP_TOO_LARGE, EK_HTTP_UNTRUSTED, EK_HTTP_FAILED
+} ek_http_outcome;
 
 /// Bytes that were received. The caller frees `bytes`, even after a failure.
 typedef struct {

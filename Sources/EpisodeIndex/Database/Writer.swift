@@ -3,13 +3,16 @@ import Foundation
 /// The one connection that writes, on its own queue.
 final class Writer: @unchecked Sendable {
     private static let longestWaitAtClosing = Duration.seconds(1)
+    /// A write of this many pages, such as a large feed's, is worth a checkpoint of its own.
+    private static let pagesOfLargeWrite = 250
 
     private let queue = DispatchQueue(label: "EpisodeIndex.writer")
     private let path: String
     private let version: Int
-    /// Nil once closed. Like ``hasWritten``, it is used only on the queue.
+    /// Nil once closed. Like the two below, it is used only on the queue.
     private var connection: Connection?
     private var hasWritten = false
+    private var checkpointer: Checkpointer?
 
     init(connection: Connection, version: Int) {
         self.connection = connection
@@ -25,12 +28,17 @@ final class Writer: @unchecked Sendable {
                 throw LibraryError(.storageFailed, "the index has been moved or deleted; open it again", source: path)
             }
             hasWritten = true
-            return try db.writeTransaction {
+            let value = try db.writeTransaction {
                 try db.checkFormat(is: version)
                 let value = try body(db)
                 try db.revisions.storeChangedTopics()
                 return value
             }
+            if db.takeCountOfWrittenPages() >= Self.pagesOfLargeWrite {
+                checkpointer = checkpointer ?? (try? Checkpointer(path: path))
+                checkpointer?.start()
+            }
+            return value
         }
     }
 
@@ -39,6 +47,7 @@ final class Writer: @unchecked Sendable {
         try await queue.run { [self] in
             guard let db = connection else { return }
             connection = nil
+            checkpointer?.close()
             db.waitForLocks(upTo: hasWritten ? Self.longestWaitAtClosing : .zero)
             try db.run("PRAGMA wal_checkpoint(TRUNCATE)")
         }

@@ -24,9 +24,7 @@ struct FeedFinder: Sendable {
         case .withoutScheme(let secure, let plain):
             do {
                 return try await previews(at: FeedLocation.canonical(secure))
-            } catch let error as LibraryError
-                where error.transportError?.code == .connectionFailed || error.transportError?.code == .timedOut
-            {
+            } catch let error as LibraryError where Self.showsNoHTTPS(error.transportError) {
                 return try await previews(at: FeedLocation.canonical(plain))
             }
         }
@@ -50,31 +48,47 @@ struct FeedFinder: Sendable {
         } catch {
             throw error is CancellationError ? error : LibraryError(wrapping: error, from: location.url)
         }
-        var found = await follow(page.links.declared, from: location)
+        let declared = await follow(page.links.declared, from: location)
+        var found = declared.compactMap { try? $0.get() }
         if !found.contains(where: \.isPodcast) {
-            found += await follow(page.links.guessed, from: location).filter(\.isPodcast)
+            found += await follow(page.links.guessed, from: location).compactMap { try? $0.get() }.filter(\.isPodcast)
         }
         try Task.checkCancellation()
-        guard !found.isEmpty else { throw LibraryError(wrapping: page, from: location.url) }
-
+        if found.isEmpty {
+            // Why the page's own feed has failed says more than that this is a page.
+            _ = try declared.first?.get()
+            throw LibraryError(wrapping: page, from: location.url)
+        }
         for index in found.indices { found[index].isLinkedFromPage = true }
         var sources: Set<URL?> = []
         let distinct = found.filter { sources.insert($0.source).inserted }
         return distinct.filter(\.isPodcast) + distinct.filter { !$0.isPodcast }
     }
 
-    /// In the order of the links. One that fails is left out.
-    private func follow(_ links: [URL], from page: FeedLocation) async -> [FeedPreview] {
-        await withTaskGroup(of: (index: Int, preview: FeedPreview?).self) { group in
+    /// In the order of the links.
+    private func follow(_ links: [URL], from page: FeedLocation) async -> [Result<FeedPreview, any Error>] {
+        await withTaskGroup(of: (index: Int, result: Result<FeedPreview, any Error>).self) { group in
             for (index, link) in links.prefix(Self.mostLinksFollowed).enumerated() {
                 let target = page.moved(to: link)
                 group.addTask {
-                    (index, try? await preview(FeedLocation.canonical(target.url, credentials: target.credentials)))
+                    do {
+                        return (
+                            index, .success(try await preview(.canonical(target.url, credentials: target.credentials)))
+                        )
+                    } catch {
+                        return (index, .failure(error))
+                    }
                 }
             }
             let results = await group.reduce(into: []) { $0.append($1) }
-            return results.sorted { $0.index < $1.index }.compactMap(\.preview)
+            return results.sorted { $0.index < $1.index }.map(\.result)
         }
+    }
+
+    /// A certificate that is not trusted is a warning, and no reason to send the address unencrypted.
+    private static func showsNoHTTPS(_ error: TransportError?) -> Bool {
+        guard let error, !error.isUntrustedCertificate else { return false }
+        return error.code == .connectionFailed || error.code == .timedOut
     }
 }
 

@@ -33,7 +33,8 @@ extension PodcastLibrary {
 
     /// Subscribes to a feed that has been previewed, without fetching it again. Later refreshes fetch it as any other.
     ///
-    /// If the library has that address already, its subscription is returned as it is.
+    /// If the library has that address already, its subscription is returned. It takes the preview only if that has a
+    /// new password, or its last refresh has failed.
     @discardableResult
     public func subscribe(to preview: FeedPreview) async throws -> FeedSubscription {
         try await subscription(after: entry(forSubscribingTo: preview))
@@ -41,12 +42,21 @@ extension PodcastLibrary {
 
     package func entry(forSubscribingTo preview: FeedPreview) async throws -> RefreshReport.Entry {
         let refresher = try refresher(RefreshOptions())
-        // What is stored may be newer than the preview.
-        if let record = try await record(of: preview), record.refreshedAt != nil {
-            return RefreshReport.Entry(record, outcome: .unchanged)
-        }
         do {
-            return try await refresher.subscribe(to: preview.fetched, requestedAt: preview.requestedURL, position: nil)
+            guard let record = try await record(of: preview) else {
+                return try await refresher.subscribe(
+                    to: preview.fetched, requestedAt: preview.requestedURL, position: nil)
+            }
+            // What is stored may be newer than the preview, which counts only if it mends something.
+            let credentials = preview.fetched.location?.credentials
+            let hasNewPassword = credentials != nil && credentials != record.credentials
+            let hasSameAccess = credentials == record.credentials
+            guard preview.source == record.source, hasNewPassword || (record.lastError != nil && hasSameAccess) else {
+                return RefreshReport.Entry(record, outcome: .unchanged)
+            }
+            return try await refresher.commit(preview.fetched, target: .moved(record))
+        } catch let overtaken as FeedCommit.Overtaken {
+            return RefreshReport.Entry(overtaken.record, outcome: .unchanged)
         } catch is EncodingError {
             throw LibraryError.numberNotFinite
         }

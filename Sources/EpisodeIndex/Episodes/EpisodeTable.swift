@@ -86,7 +86,7 @@ struct EpisodeTable {
         let identity: SQLColumns = ["id": id, "feed": feed, "arrived_at": arrivedAt, "is_in_inbox": isNew]
         let key = try db.insert(
             into: "episodes", identity + columns(of: stored, rankInFeed: rankInFeed))
-        try storeContent(of: stored, key: key, feed: feed)
+        try storeContent(of: stored, key: key, feed: feed, isNew: true)
         return (key, id)
     }
 
@@ -152,9 +152,11 @@ struct EpisodeTable {
         ]
     }
 
-    private func storeContent(of stored: StoredEpisode, key: RowKey, feed: RowKey) throws {
-        try db.replace(into: "contents", ["episode": key] + stored.contentColumns)
-        try db.replace(into: "notes", ["episode": key] + stored.notesColumns)
+    private func storeContent(of stored: StoredEpisode, key: RowKey, feed: RowKey, isNew: Bool = false) throws {
+        // `REPLACE` may delete a row, for which SQLite keeps a journal of each statement.
+        let verb: SQL = isNew ? "INSERT" : "REPLACE"
+        try db.run("\(verb) INTO contents \(stored.contents.valuesClause(episode: key))")
+        try db.run("\(verb) INTO notes \(stored.notes.valuesClause(episode: key))")
         db.revisions.noteChange(of: .episodes, inFeed: feed)
     }
 

@@ -5,13 +5,24 @@ import Foundation
 ///
 /// Making one is the slow part of storing, so it is done before the transaction begins.
 struct StoredEpisode: Sendable {
+    /// A row whose `episode` is not known yet. Writing out its SQL beforehand shortens the transaction.
+    struct EpisodeRow: Sendable {
+        private let clause: SQL
+
+        fileprivate init(_ columns: SQLColumns) { clause = (columns + ["episode": SQLValue.null]).asValuesClause }
+
+        func valuesClause(episode: RowKey) -> SQL {
+            SQL(text: clause.text, arguments: clause.arguments.dropLast() + [episode.sqlValue])
+        }
+    }
+
     var episode: PodcastEpisode
     /// For the `episodes` table, which is kept narrow because queries scan it.
     let queriedColumns: SQLColumns
     /// For the `contents` table.
-    let contentColumns: SQLColumns
+    let contents: EpisodeRow
     /// For the `notes` table.
-    let notesColumns: SQLColumns
+    let notes: EpisodeRow
     /// Changes when anything that the feed says of the episode does.
     let contentHash: Int64
 
@@ -32,7 +43,7 @@ struct StoredEpisode: Sendable {
             "number": episode.episodeNumber,
             "type": episode.episodeType,
         ]
-        contentColumns = [
+        let contentColumns: SQLColumns = [
             "title": episode.title,
             "guid": episode.guid,
             "is_guid_permalink": episode.isGUIDPermalink,
@@ -49,11 +60,13 @@ struct StoredEpisode: Sendable {
             "keywords": keywordLines,
             "details": try episode.detailsJSON(beyond: fromColumns),
         ]
-        notesColumns = [
+        let notesColumns: SQLColumns = [
             "description": episode.description,
             "content_encoded": episode.storedForm(ofNotes: episode.contentEncoded),
             "itunes_summary": episode.storedForm(ofNotes: episode.iTunesSummary),
         ]
+        contents = EpisodeRow(contentColumns)
+        notes = EpisodeRow(notesColumns)
         contentHash = Self.hash(of: queriedColumns + contentColumns + notesColumns)
     }
 

@@ -28,6 +28,17 @@ struct Listener {
         try log.set(.finishedAt, to: now, for: episode)
     }
 
+    /// Gives an episode each of its twin's changes that is later than its own.
+    func mergeChanges(of twin: ChangeSubject, into episode: ChangeSubject) throws {
+        try log.mergeChanges(of: twin, into: episode)
+        // One may have been queued, and then the other played.
+        let changes = try log.changes(of: episode)
+        guard let played = changes.first(where: { $0.field == .isPlayed && $0.value == true.sqlValue }) else { return }
+        for change in changes where KeyedFields.queues.key(of: change.field) != nil && played.overrides(change) {
+            try log.set(change.field, to: SQLValue.null, for: episode)
+        }
+    }
+
     /// A position of zero is a reset, and no listening.
     func setPosition(_ position: TimeInterval, for episode: ChangeSubject) throws {
         // A player reports NaN while it has no item, which must not wipe the listener's place.

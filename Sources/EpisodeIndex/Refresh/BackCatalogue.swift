@@ -11,17 +11,19 @@ struct BackCatalogue {
     private let oldest: Date?
     private let newest: Date?
 
-    /// - Parameter knownDates: Those of the episodes that the library had before.
-    init(lastReadAt: Date?, knownDates: [Date]) {
+    /// - Parameters:
+    ///   - knownDates: Those of the episodes that the library had before.
+    ///   - listedDates: Those of the episodes that the feed has now. They stand in if the feed was empty before.
+    init(lastReadAt: Date?, knownDates: [Date], listedDates: [Date] = []) {
         self.lastReadAt = lastReadAt
         oldest = knownDates.min()
         // A date in the future is a publisher's way to keep an episode at the top.
-        newest = knownDates.filter { $0 <= lastReadAt ?? .distantFuture }.max()
+        newest = (knownDates.isEmpty ? listedDates : knownDates).filter { $0 <= lastReadAt ?? .distantFuture }.max()
     }
 
     func includes(episodeOf date: Date?) -> Bool {
         guard let lastReadAt else { return true }
-        guard let date, date < lastReadAt, let oldest, let newest else { return false }
-        return date < oldest || date < newest - Self.longestDelay
+        guard let date, date < lastReadAt, let newest else { return false }
+        return date < oldest ?? .distantPast || date < newest - Self.longestDelay
     }
 }

@@ -60,7 +60,9 @@ struct EpisodeMerge {
             try db.episodes.move(episode, toRank: rank, isWithdrawn: episode.isWithdrawn || isWholeFeed)
             rank -= 1
         }
-        let backCatalogue = BackCatalogue(lastReadAt: lastReadAt, knownDates: known.compactMap(\.clues.published))
+        let backCatalogue = BackCatalogue(
+            lastReadAt: lastReadAt, knownDates: known.compactMap(\.clues.published),
+            listedDates: episodes.compactMap(\.stored.episode.publishedAt))
         let addedIDs = try write(changes, backCatalogue: backCatalogue)
         try db.episodes.updatePlaces(inFeed: feedKey, isSerial: feed.showType == .serial)
         counts.added = addedIDs.count

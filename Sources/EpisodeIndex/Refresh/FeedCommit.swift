@@ -51,7 +51,7 @@ struct FeedCommit: Sendable {
         let displaced = try twinAtDestination(of: record, in: db)
 
         var entry = try storeDocument(over: record, in: db)
-        if let displaced { try TwinFolder(db: db).fold(displaced, into: record) }
+        if let displaced { try TwinFolder(db: db).fold(displaced, into: record, addedIDs: Set(entry.addedIDs)) }
         if existing == nil { entry.outcome = .subscribed }
         entry.source = try storeLocation(of: record, in: db)
         entry.hasMoved = existing != nil && entry.source != record.source

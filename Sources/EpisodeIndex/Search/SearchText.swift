@@ -8,9 +8,18 @@ struct SearchText: Sendable {
     let notes: String
     /// What a search for the whole title has, too.
     let titleHash: Int64
-
     /// Tells whether the same words have been made again.
-    var hash: Int64 { Int64(bitPattern: StableHash.of(title, show, people, notes)) }
+    let hash: Int64
+
+    private init(title: Words, show: String, people: Words, notes: Words) {
+        // A second copy lets a quoted phrase be found without its punctuation. For notes that would cost too much.
+        self.title = title.withJoinedForms.text + (title.hasJoints ? title.joined.text : "")
+        self.show = show
+        self.people = people.withJoinedForms.text
+        self.notes = notes.withJoinedForms.text
+        titleHash = Self.hash(ofTitle: title)
+        hash = Int64(bitPattern: StableHash.of(self.title, show, self.people, self.notes))
+    }
 
     /// The same for a title with or without its punctuation.
     static func hash(ofTitle words: Words) -> Int64 { Int64(bitPattern: StableHash.of(words.letters)) }
@@ -23,13 +32,10 @@ struct SearchText: Sendable {
         init(feed: PodcastFeed) { show = tokenizer.words(in: feed.searchedNames).withJoinedForms.text }
 
         mutating func text(for episode: PodcastEpisode) -> SearchText {
-            let title = tokenizer.words(in: episode.title)
-            // A second copy lets a quoted phrase be found without its punctuation. For notes that would cost too much.
-            let joinedTitle = title.hasJoints ? title.joined.text : ""
-            return SearchText(
-                title: title.withJoinedForms.text + joinedTitle, show: show,
-                people: tokenizer.words(in: episode.searchedNames).withJoinedForms.text,
-                notes: tokenizer.words(in: episode.searchedNotes).withJoinedForms.text, titleHash: hash(ofTitle: title))
+            SearchText(
+                title: tokenizer.words(in: episode.title), show: show,
+                people: tokenizer.words(in: episode.searchedNames),
+                notes: tokenizer.words(in: episode.searchedNotes))
         }
     }
 }

@@ -43,7 +43,7 @@ enum TimeKeys {
             let highestTaken = try highestKey(in: beforeSecond + 1...endOfSecond, in: db) ?? beforeSecond
             ceiling = min(ceiling, endOfSecond, highestTaken + TimeKey(indexes.count))
             for index in indexes {
-                keys[index] = try highestFreeKey(atMost: ceiling, in: db)
+                keys[index] = try ceiling > highestTaken ? ceiling : highestFreeKey(atMost: ceiling, in: db)
                 ceiling = keys[index] - 1
             }
         }

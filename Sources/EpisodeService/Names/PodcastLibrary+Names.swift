@@ -48,10 +48,19 @@ extension PodcastLibrary {
         return try names.map { name in
             // An imported folder may have a slash in its own name.
             if let folder = Self.element(named: name, among: existing, by: \.description) { return folder }
-            let new = FeedFolder(path: name.split(separator: "/").map { $0.trimmingCharacters(in: .whitespaces) })
+            // A new folder goes into those that exist, however they were typed.
+            let new = name.split(separator: "/").reduce(FeedFolder(path: [])) { parent, part in
+                let child = FeedFolder(path: parent.path + [part.trimmingCharacters(in: .whitespaces)])
+                return Self.element(named: child.description, among: existing, by: \.description) ?? child
+            }
             guard !mustExist, !new.path.isEmpty else { throw NameError.unknownFolder(name: name) }
             return new
         }
+    }
+
+    /// The name of a queue as it is stored, if one has this name in any letter case.
+    package func queueName(for name: String) async throws -> String {
+        Self.element(named: name, among: [EpisodeQueue.upNextName] + (try await queueNames()), by: \.self) ?? name
     }
 
     /// The saved query with this name, in any letter case.

@@ -3,13 +3,15 @@ import EpisodeKit
 
 extension PodcastLibrary {
     /// Subscribes to what a pasted text leads to, if that leaves nothing to choose. A failure is in the entry.
-    package func subscribe(toOnlyPodcastAt text: String) async throws -> RefreshReport.Entry {
+    package func subscribe(toOnlyPodcastAt text: String, options: RefreshOptions) async throws -> RefreshReport.Entry {
         do {
             let found = try await findFeeds(for: text)
             let podcasts = found.filter(\.isPodcast)
-            if podcasts.count == 1 { return try await entry(forSubscribingTo: podcasts[0]) }
+            if podcasts.count == 1 { return try await subscribe(to: podcasts[0], options: options) }
             // A feed that is named directly is taken as it is, even before its first episode.
-            if found.count == 1, !found[0].isLinkedFromPage { return try await entry(forSubscribingTo: found[0]) }
+            if found.count == 1, !found[0].isLinkedFromPage {
+                return try await subscribe(to: found[0], options: options)
+            }
 
             let choices = (podcasts.isEmpty ? found : podcasts).map { "“\($0.feed.title.prefix(80))”" }.joined(
                 separator: ", ")
@@ -19,5 +21,18 @@ extension PodcastLibrary {
         } catch let error as LibraryError {
             return RefreshReport.Entry(outcome: .failed, error: error)
         }
+    }
+
+    /// A preview has only the first page of its feed.
+    private func subscribe(to preview: FeedPreview, options: RefreshOptions) async throws -> RefreshReport.Entry {
+        var first = try await entry(forSubscribingTo: preview)
+        guard options.maximumPages > 1 || (options.isForced && first.outcome == .unchanged), let id = first.feedID,
+            let rest = try await refresh([id], options: options).entries.first
+        else { return first }
+        guard first.outcome == .subscribed else { return rest }
+        first.counts.added += rest.counts.added
+        first.addedIDs += rest.addedIDs
+        first.error = rest.error
+        return first
     }
 }

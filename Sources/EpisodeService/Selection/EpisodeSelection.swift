@@ -68,6 +68,7 @@ package struct EpisodeSelection: Sendable {
         var given = query
         if !feedNames.isEmpty { given.feedIDs = try await library.subscriptions(named: feedNames).map(\.id) }
         if let folderName { given.folder = try await library.folders(named: [folderName], mustExist: true).first }
+        if let name = given.queueName { given.queueName = try await library.queueName(for: name) }
         for prefix in idPrefixes {
             given.episodeIDs = (given.episodeIDs ?? []) + [try await library.episodeID(startingWith: prefix)]
         }

@@ -24,6 +24,11 @@ struct AddCommand: Command {
 
     private static let keepFailed = Option(
         "--keep-failed", help: "Subscribe also to feeds that are down, for a refresh to try again.")
+    private static let usualDomains: Set<Substring> = [
+        "com", "org", "net", "edu", "gov", "info", "app", "dev", "xyz", "audio", "radio", "show", "media", "news",
+        "blog",
+        "online", "site", "live", "studio", "localhost",
+    ]
 
     let name = "add"
     let operands = "SOURCE..."
@@ -42,18 +47,28 @@ struct AddCommand: Command {
         let entries = try await index.withLibrary(to: .create) { library in
             try await subscribe(to: sources, in: library, settings: settings, console: console)
         }
-        try ReportPrinter(console: console, printsJSON: arguments.has(.json)).print(entries, listsUnchanged: true)
+        try ReportPrinter(
+            console: console, printsJSON: arguments.has(.json), notesKeptFeeds: arguments.has(Self.keepFailed)
+        ).print(entries, listsUnchanged: true)
     }
 
     private static func sources(for operand: String, console: Console) -> [Source] {
         // In `example.com/feed`, a folder of that name beats the host.
         let isPath = FileKind(at: String(operand.prefix { $0 != "/" })) != .missing
         switch isPath ? nil : PastedAddress(operand) {
-        case .apple, .withoutScheme: return [.pasted(operand)]
-        case .complete, nil: break
+        case .apple: return [.pasted(operand)]
+        case .withoutScheme(let url, _) where hasUsualHost(url): return [.pasted(operand)]
+        case .withoutScheme, .complete, nil: break
         }
         if let url = URL(typedAddress: operand) { return [.address(url)] }
         return Input.expanding(operand, console: console).map(Source.file)
+    }
+
+    /// A mistyped name such as `subs.opm` is to be reported as a missing file, and not sent to a name server.
+    private static func hasUsualHost(_ url: URL) -> Bool {
+        let labels = url.host?.lowercased().split(separator: ".") ?? []
+        guard let domain = labels.last, url.port == nil, labels.first != "www" else { return true }
+        return domain.count <= 2 || domain.allSatisfy(\.isNumber) || usualDomains.contains(domain)
     }
 
     /// Tries every source as a feed. A named file that turns out to be an OPML list is replaced by the feeds in it, and
@@ -85,11 +100,11 @@ struct AddCommand: Command {
                 entries.append(entry)
                 continue
             case .address(let url) where error?.code == .wrongFormat && entry.feedID == nil:
-                entry = try await library.subscribe(toOnlyPodcastAt: url.absoluteString)
+                entry = try await library.subscribe(toOnlyPodcastAt: url.absoluteString, options: options)
             case .address:
                 break
             case .pasted(let text):
-                entry = try await library.subscribe(toOnlyPodcastAt: text)
+                entry = try await library.subscribe(toOnlyPodcastAt: text, options: options)
             }
             // An error names only the host, which many feeds share, so say which of the operands it was.
             if entry.title == nil, sources.count > 1 { entry.title = "Source \(number)" }

@@ -19,6 +19,6 @@ struct ChaptersCommand: Command {
             let time = (chapter.startTime.clockText ?? "-").rightAligned(to: "1:00:00".count)
             try console.print("\(time)  \((chapter.title ?? "").orUntitled.withoutControlCharacters)")
         }
-        if chapters.isEmpty { console.note("The episode has no chapters.") }
+        if chapters.isEmpty { console.note("The episode has no chapters, or its chapters file could not be fetched.") }
     }
 }

@@ -29,7 +29,8 @@ struct QueueCommand: Command {
         let printer = ListPrinter(console: console, printsJSON: arguments.has(.json))
         let index = try Index(arguments, console: console)
         try await index.withLibrary(to: action == .names ? .read : .write) { library in
-            let queue = library.queue(named: arguments.text(Self.queueName) ?? EpisodeQueue.upNextName)
+            let queue = try await library.queue(
+                named: library.queueName(for: arguments.text(Self.queueName) ?? EpisodeQueue.upNextName))
             let ids = await library.episodeIDs(startingWith: prefixes, console: console)
             switch action {
             case .add where arguments.has(Self.next): try await queue.prepend(ids)

@@ -38,7 +38,10 @@ struct SettingsCommand: Command {
                     settings.order = order ?? settings.order
                     settings.queuesNewEpisodes = queuesNew ?? settings.queuesNewEpisodes
                     settings.isRefreshPaused = isPaused ?? settings.isRefreshPaused
-                    settings.folders = settings.folders.subtracting(removed).union(added)
+                    let kept = settings.folders.filter { folder in
+                        !removed.contains { folder.path.starts(with: $0.path) }
+                    }
+                    settings.folders = kept.union(added)
                 }
             }
             return try await library.subscriptions(named: names)

@@ -6,6 +6,7 @@ import EpisodeService
 struct ReportPrinter {
     let console: Console
     let printsJSON: Bool
+    var notesKeptFeeds = false
 
     /// - Parameter listsUnchanged: Whether a feed that has not changed gets a line. In JSON it always has an entry.
     func print(_ entries: [RefreshReport.Entry], listsUnchanged: Bool) throws {
@@ -28,6 +29,9 @@ struct ReportPrinter {
         let label = entry.title.map { "\($0): " } ?? ""
         if let error = entry.error {
             console.fail(label + error.description)
+        }
+        if entry.outcome == .failed, entry.feedID != nil, notesKeptFeeds {
+            console.note(label + "the subscription is kept, and the next refresh tries it again")
         }
         if !entry.isComplete {
             console.note(label + "the feed is cut short; its complete episodes are kept")

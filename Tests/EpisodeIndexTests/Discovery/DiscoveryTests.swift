@@ -36,6 +36,25 @@ struct DiscoveryTests {
         #expect(try await library.preview(server.url("/feed")).subscriptionID == subscription.id)
     }
 
+    @Test func aPreviewWithANewPasswordMendsItsSubscription() async throws {
+        server.serve("/feed", rss(items([1])))
+        try await library.subscribe(to: server.url("/feed", user: "me:old"))
+        try await library.subscribe(to: library.preview(server.url("/feed", user: "me:new")))
+        try await library.subscribe(to: library.preview(server.url("/feed")))
+        try await harness.refresh()
+        #expect(server.requests.last?.headers["authorization"] == "Basic " + "me:new".data.base64EncodedString())
+    }
+
+    #if os(Linux)
+        @Test func anUntrustedCertificateIsNoReasonToUseHTTP() async throws {
+            let secure = try await SecureServer(serving: rss(items([1])))
+            let text = secure.url.absoluteString.replacing("https://", with: "")
+            let error = await failure(LibraryError.self) { try await library.findFeeds(for: text) }
+            #expect(error?.reason.contains("certificate") == true)
+            withExtendedLifetime(secure) {}
+        }
+    #endif
+
     @Test func aPageGivesAllItsFeedsWithPodcastsFirst() async throws {
         let other = Server()
         other.serve("/elsewhere", rss(items([1]), title: "Elsewhere"))
@@ -61,6 +80,10 @@ struct DiscoveryTests {
         #expect(try await library.findFeeds(for: "\(server.url("/page"))").map(\.source) == [server.url("/show.rss")])
         #expect(server.paths == ["/page", "/show.rss"])
 
+        server.serve("/page", "<html><link type='application/rss+xml' href='/lost'>")
+        #expect(
+            await failure(LibraryError.self) { try await library.findFeeds(for: "\(server.url("/page"))") }?.httpStatus
+                == 404)
         server.serve("/page", "<html>Nothing</html>")
         #expect(
             await failure(LibraryError.self) { try await library.findFeeds(for: "\(server.url("/page"))") }?.code

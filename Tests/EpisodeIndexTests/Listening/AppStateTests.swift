@@ -196,6 +196,24 @@ struct AppStateTests {
         #expect(try await library.subscriptions()[0].settings.folders == ["News"])
     }
 
+    @Test func foldingATwinKeepsTheInboxAndTakesWhatWasPlayedOffTheQueue() async throws {
+        try await harness.refresh(to: .text(rss(Self.episodes(0...5))))
+        let twin = try await harness.subscribe(rss(Self.episodes(0...6)), at: "/twin")
+        let twinIDs = try await library.episodes(matching: EpisodeQuery(feedIDs: [twin.id], order: .oldestFirst)).rows
+            .map(\.id)
+        try await library.queue.append([twinIDs[0], twinIDs[1]])
+        try await library.setPlayed(true, for: ids[0])
+        try await library.moveFeed(feedID, to: harness.server.url("/twin"))
+        #expect(try await [list(.inbox), list(.upNext)] == ["5", "1"])
+    }
+
+    @Test func anArchiveThatFillsAnEmptyFeedIsNotNew() async throws {
+        let id = try await harness.subscribe(rss([], title: "Empty"), at: "/empty").id
+        harness.server.serve("/empty", rss(Self.episodes([1, 2, 9000]), title: "Empty"))
+        try await library.refresh([id])
+        #expect(try await list(.inbox) == "9000")
+    }
+
     @Test func aPurgeSparesWhatIsQueuedBookmarkedOrBegun() async throws {
         try await library.queue(named: "Later").append([ids[0]])
         let bookmark = Bookmark(episodeID: ids[1], time: 1)

@@ -17,7 +17,7 @@ final class Connection {
     let handle: OpaquePointer
     /// What the current transaction has changed, for observers.
     var changedTopics: Set<FeedTopic> = []
-    private var idleStatements: [String: Statement] = [:]
+    private var keptStatements: [String: Statement] = [:]
     private var cancellation: CancellationFlag?
 
     init(path: String, access: Access) throws {
@@ -50,6 +50,14 @@ final class Connection {
         var hasMoved: Int32 = 0
         sqlite3_file_control(handle, "main", SQLITE_FCNTL_HAS_MOVED, &hasMoved)
         return hasMoved != 0
+    }
+
+    /// Since the last call.
+    func takeCountOfWrittenPages() -> Int {
+        var count: Int32 = 0
+        var highest: Int32 = 0
+        sqlite3_db_status(handle, SQLITE_DBSTATUS_CACHE_WRITE, &count, &highest, 1)
+        return Int(count)
     }
 
     func waitForLocks(upTo limit: Duration) { sqlite3_busy_timeout(handle, Int32(limit / .milliseconds(1))) }
@@ -98,10 +106,11 @@ final class Connection {
     /// Steps through the rows until `visit` returns false. `visit` may run other statements, and this one too.
     func scan(_ sql: SQL, visit: (SQLRow) throws -> Bool) throws {
         if cancellation?.isCancelled == true { throw CancellationError() }
-        let statement = try idleStatements.removeValue(forKey: sql.text) ?? prepare(sql.text)
+        let statement = try idleStatement(for: sql.text)
+        statement.isInUse = true
         defer {
             statement.reset()
-            if idleStatements.count < Self.mostKeptStatements { idleStatements[sql.text] = statement }
+            statement.isInUse = false
         }
         for (argument, number) in zip(sql.arguments, Int32(1)...) {
             try check(statement.bind(argument, toParameter: number))
@@ -118,8 +127,17 @@ final class Connection {
         }
     }
 
+    private func idleStatement(for text: String) throws -> Statement {
+        if let kept = keptStatements[text], !kept.isInUse { return kept }
+        // Queries come in more shapes than are worth keeping, and those in use will soon be back.
+        if keptStatements.count >= Self.mostKeptStatements { forgetStatements() }
+        let statement = try prepare(text)
+        keptStatements[text] = statement
+        return statement
+    }
+
     /// A kept statement remembers its columns, so it must not outlive a change to the tables.
-    func forgetStatements() { idleStatements.removeAll() }
+    func forgetStatements() { keptStatements.removeAll() }
 
     func prepare(_ text: String) throws -> Statement {
         var statement: OpaquePointer?

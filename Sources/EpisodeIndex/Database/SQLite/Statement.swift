@@ -3,6 +3,7 @@ import CEpisodeSQLite
 /// A prepared statement, which a connection keeps for its next use.
 final class Statement {
     let handle: OpaquePointer
+    var isInUse = false
     private let columnIndexes: [String: Int32]
 
     init(handle: OpaquePointer) {

@@ -1,18 +1,24 @@
+import EpisodeKit
+
 /// Folds one subscription into another of the same show, so that no episode and no mark is lost.
 struct TwinFolder {
     let db: Connection
 
-    func fold(_ twin: FeedRecord, into kept: FeedRecord) throws {
+    /// - Parameter addedIDs: The episodes that the kept feed has only just got. They are not new if the twin had them.
+    func fold(_ twin: FeedRecord, into kept: FeedRecord, addedIDs: Set<EpisodeID>) throws {
         let twinEpisodes = try db.episodes.summaries(ofFeed: twin.key)
         let keptEpisodes = try db.episodes.summaries(ofFeed: kept.key)
         let known = keptEpisodes.map { KnownEpisode(clues: $0.clues, isWithdrawn: $0.isWithdrawn) }
         let matches = EpisodeMatcher.match(twinEpisodes.map(\.clues), to: known, isWholeFeed: true)
 
-        let log = try ChangeLog(db: db)
+        let listener = try Listener(db: db)
+        let log = listener.log
         for (episode, match) in zip(twinEpisodes, matches) {
             if let match {
-                try log.mergeChanges(of: episode.subject, into: keptEpisodes[match].subject)
-                if !episode.isInInbox { try db.playback.removeFromInbox(keptEpisodes[match].key, ofFeed: kept.key) }
+                try listener.mergeChanges(of: episode.subject, into: keptEpisodes[match].subject)
+                if addedIDs.contains(keptEpisodes[match].id), !episode.isInInbox {
+                    try db.playback.removeFromInbox(keptEpisodes[match].key, ofFeed: kept.key)
+                }
             } else {
                 try db.episodes.withdraw(episode, intoFeed: kept.key)
             }

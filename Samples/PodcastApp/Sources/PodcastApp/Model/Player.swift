@@ -5,37 +5,37 @@ import Observation
 
 /// What is playing. An app gives `row.episode.enclosureURL` and `position` to its audio player.
 @MainActor @Observable
-public final class Player {
-    public private(set) var row: EpisodeList.Row?
-    public private(set) var position: TimeInterval = 0
-    public private(set) var chapters: [Chapter] = []
+final class Player {
+    private(set) var row: EpisodeList.Row?
+    private(set) var position: TimeInterval = 0
+    private(set) var chapters: [Chapter] = []
     private let library: PodcastLibrary
 
     init(library: PodcastLibrary) { self.library = library }
 
-    public func play(_ id: EpisodeID) async throws {
+    func play(_ id: EpisodeID) async throws {
         row = try await library.row(for: id)
         position = row?.state?.position ?? 0
         chapters = try await library.chapters(of: id)
     }
 
     /// At launch: goes on with the episode that was last heard and is not finished.
-    public func resume() async throws {
-        var query = EpisodeQuery.history
+    func resume() async throws {
+        var query = EpisodeQuery(order: .recentlyHeard, limit: 1)
         query.isInProgress = true
-        query.limit = 1
+        query.groupsByFeed = false
         if let last = try await library.episodes(matching: query).rows.first { try await play(last.id) }
     }
 
     /// The audio player calls this every few seconds.
-    public func didReach(_ time: TimeInterval, of duration: TimeInterval) async throws {
+    func didReach(_ time: TimeInterval, of duration: TimeInterval) async throws {
         guard let id = row?.id else { return }
         position = time
         try await library.history.recordProgress(time, of: id, duration: duration)
     }
 
     /// The audio player calls this at the end. The finished episode has left the queue, so its first is the next.
-    public func didFinish(duration: TimeInterval) async throws {
+    func didFinish(duration: TimeInterval) async throws {
         try await didReach(duration, of: duration)
         row = nil
         if let next = try await library.episodes(matching: .upNext).rows.first { try await play(next.id) }

@@ -6,7 +6,6 @@ import EpisodeIndex
 import EpisodeKit
 import EpisodeObservable
 import Foundation
-import PodcastModel
 
 struct WrongScreen: Error {
     let name: String

@@ -6,17 +6,17 @@ import Observation
 
 /// All that the app's screens show. The library is its only store.
 @MainActor @Observable
-public final class AppModel {
-    public private(set) var shows: [FeedSubscription] = []
-    public private(set) var searchResults = EpisodeList()
-    public private(set) var suggestion: String?
-    public let inbox: LiveEpisodeList
-    public let upNext: LiveEpisodeList
-    public let history: LiveEpisodeList
-    public let player: Player
-    public let library: PodcastLibrary
+final class AppModel {
+    private(set) var shows: [FeedSubscription] = []
+    private(set) var searchResults = EpisodeList()
+    private(set) var suggestion: String?
+    let inbox: LiveEpisodeList
+    let upNext: LiveEpisodeList
+    let history: LiveEpisodeList
+    let player: Player
+    let library: PodcastLibrary
 
-    public init(library: PodcastLibrary) {
+    init(library: PodcastLibrary) {
         self.library = library
         inbox = LiveEpisodeList(.inbox, in: library)
         upNext = LiveEpisodeList(.upNext, in: library)
@@ -25,21 +25,21 @@ public final class AppModel {
     }
 
     /// Keeps the library screen up to date, for as long as its task runs.
-    public func watchShows() async throws {
+    func watchShows() async throws {
         for try await subscriptions in library.observeSubscriptions() { shows = subscriptions }
     }
 
     /// The rows of a show's screen, in the order that the show or its settings ask for.
-    public func episodes(of show: FeedID) -> LiveEpisodeList {
+    func episodes(of show: FeedID) -> LiveEpisodeList {
         LiveEpisodeList(EpisodeQuery(feedIDs: [show], order: .show), in: library)
     }
 
-    public func addShow(pasted text: String) async throws {
+    func addShow(pasted text: String) async throws {
         let found = try await library.findFeeds(for: text)
         try await library.subscribe(to: found[0])
     }
 
-    public func search(_ text: String) async throws {
+    func search(_ text: String) async throws {
         searchResults = try await library.search(text)
         suggestion = searchResults.rowCount == 0 ? try await library.spellingSuggestion(for: text) : nil
     }
