@@ -3,15 +3,16 @@ import Foundation
 /// The one connection that writes, on its own queue.
 final class Writer: @unchecked Sendable {
     private static let longestWaitAtClosing = Duration.seconds(1)
-    /// A write of this many pages, such as a large feed's, is worth a checkpoint of its own.
-    private static let pagesOfLargeWrite = 250
+    /// Well before the writer would make one itself.
+    private static let pagesBetweenCheckpoints = 1500
 
     private let queue = DispatchQueue(label: "EpisodeIndex.writer")
     private let path: String
     private let version: Int
-    /// Nil once closed. Like the two below, it is used only on the queue.
+    /// Nil once closed. Like those below, it is used only on the queue.
     private var connection: Connection?
     private var hasWritten = false
+    private var pagesSinceCheckpoint = 0
     private var checkpointer: Checkpointer?
 
     init(connection: Connection, version: Int) {
@@ -34,7 +35,9 @@ final class Writer: @unchecked Sendable {
                 try db.revisions.storeChangedTopics()
                 return value
             }
-            if db.takeCountOfWrittenPages() >= Self.pagesOfLargeWrite {
+            pagesSinceCheckpoint += db.takeCountOfWrittenPages()
+            if pagesSinceCheckpoint >= Self.pagesBetweenCheckpoints {
+                pagesSinceCheckpoint = 0
                 checkpointer = checkpointer ?? (try? Checkpointer(path: path))
                 checkpointer?.start()
             }

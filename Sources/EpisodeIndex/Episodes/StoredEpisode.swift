@@ -67,13 +67,13 @@ struct StoredEpisode: Sendable {
         ]
         contents = EpisodeRow(contentColumns)
         notes = EpisodeRow(notesColumns)
-        contentHash = Self.hash(of: queriedColumns + contentColumns + notesColumns)
+        contentHash = Self.hash(of: [queriedColumns, contentColumns, notesColumns])
     }
 
     /// `NULL`s are left out, so that a new column does not make every episode look changed.
-    private static func hash(of columns: SQLColumns) -> Int64 {
+    private static func hash(of tables: [SQLColumns]) -> Int64 {
         var hash = StableHash()
-        for (name, value) in zip(columns.names, columns.values) {
+        for (name, value) in tables.lazy.flatMap({ zip($0.names, $0.values) }) {
             switch value {
             case .null: continue
             case .integer(let number): hash.add(UInt64(bitPattern: number))

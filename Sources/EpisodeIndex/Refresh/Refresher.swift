@@ -25,6 +25,13 @@ struct Refresher: Sendable {
     let fetcher: FeedFetcher
     let options: RefreshOptions
     let busyHosts = BusyHosts()
+    private let newFeeds = OneAtATime()
+
+    init(database: Database, fetcher: FeedFetcher, options: RefreshOptions) {
+        self.database = database
+        self.fetcher = fetcher
+        self.options = options
+    }
 
     /// Throws only when the task is cancelled.
     func run(_ job: Job) async throws -> RefreshReport.Entry {
@@ -76,7 +83,10 @@ struct Refresher: Sendable {
         if fetched.parsed != nil, let record = target.record {
             storedHashes = try await database.read { try $0.episodes.contentHashes(ofFeed: record.key) }
         }
-        let commit = try FeedCommit(fetched, target: target, storedHashes: storedHashes)
+        let prepare = { @Sendable [storedHashes] in try FeedCommit(fetched, target: target, storedHashes: storedHashes)
+        }
+        // Storing a new feed takes longer than preparing it. Preparing several at once would only slow the writer.
+        let commit = try await target.record == nil ? newFeeds.run(prepare) : prepare()
         try Task.checkCancellation()
         return try await database.write(commit.apply)
     }
@@ -106,4 +116,8 @@ struct Refresher: Sendable {
             validators: options.isForced ? Validators() : record.usableValidators, pendingMove: record.pendingMove,
             episodes: { try await database.read { try $0.episodes.currentClues(ofFeed: record.key) } })
     }
+}
+
+private actor OneAtATime {
+    func run<Value: Sendable>(_ work: @Sendable () throws -> Value) rethrows -> Value { try work() }
 }

@@ -104,7 +104,7 @@ struct SearchRunner {
     private func withSnippet(_ found: EpisodeList.Row) -> EpisodeList.Row {
         var row = found
         row.snippet =
-            SearchSnippet(around: terms, in: found.episode.searchedNotes)
+            SearchSnippet(around: terms, in: found.episode.searchedNotes.joined(separator: " "))
             ?? SearchSnippet(around: terms, in: found.episode.title)
             ?? SearchSnippet(around: terms, in: found.episode.searchedNames)
             ?? SearchSnippet(around: terms, in: found.feed.searchedNames)

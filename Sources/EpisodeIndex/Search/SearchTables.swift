@@ -77,6 +77,7 @@ struct SearchTables {
                     title, show, people, notes, tokenize = "ascii tokenchars '+#'", columnsize = 0, content = ''
                 );
                 INSERT INTO search_all (search_all, rank) VALUES ('automerge', 12);
+                INSERT INTO search_titles (search_titles, rank) VALUES ('automerge', 12);
                 CREATE VIRTUAL TABLE search_words USING fts5vocab (search_all, row);
                 CREATE TABLE search_rows (
                     time_key INTEGER PRIMARY KEY,

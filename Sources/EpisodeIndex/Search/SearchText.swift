@@ -35,7 +35,18 @@ struct SearchText: Sendable {
             SearchText(
                 title: tokenizer.words(in: episode.title), show: show,
                 people: tokenizer.words(in: episode.searchedNames),
-                notes: tokenizer.words(in: episode.searchedNotes))
+                notes: notesWords(of: episode))
+        }
+
+        /// A summary is mostly the start of the notes with other markup, and is then left out.
+        private mutating func notesWords(of episode: PodcastEpisode) -> Words {
+            var all = Words()
+            for text in episode.searchedNotes {
+                let words = tokenizer.words(in: text)
+                // Its last word may be cut off.
+                if all.bytes.isEmpty || !all.bytes.starts(with: words.bytes.dropLast()) { all.bytes += words.bytes }
+            }
+            return all
         }
     }
 }
@@ -55,17 +66,13 @@ extension PodcastEpisode {
     var searchedNames: String { ([author] + podcasting.people.map(\.name)).compactMap { $0 }.joined(separator: ", ") }
 
     /// The text of the longest notes, and of any much shorter ones that are not just their beginning.
-    var searchedNotes: String {
+    var searchedNotes: [String] {
         let fields = notesFields
-        guard let longest = ShowNotes.richest(of: fields) else { return "" }
-        var text = longest.words
-        var included = [longest.html]
-        for field in fields {
-            let isMuchShorter = field.html.utf8.count * 2 < longest.html.utf8.count
-            guard isMuchShorter, !included.contains(where: { $0.hasPrefix(field.html) }) else { continue }
-            included.append(field.html)
-            text += "\n" + field.words
+        guard let longest = ShowNotes.richest(of: fields) else { return [] }
+        var included = [longest]
+        for field in fields where field.html.utf8.count * 2 < longest.html.utf8.count {
+            if !included.contains(where: { $0.html.hasPrefix(field.html) }) { included.append(field) }
         }
-        return text
+        return included.map(\.words)
     }
 }

@@ -86,7 +86,16 @@ extension Connection {
 extension SQLColumns {
     /// Such as `(key, title) VALUES (?, ?)`.
     var asValuesClause: SQL {
-        let placeholders = String(repeating: "?,", count: names.count).dropLast()
-        return SQL(text: "(\(names.joined(separator: ", "))) VALUES (\(placeholders))", arguments: values)
+        // Built as bytes, since this runs for every row that is stored.
+        var text: [UInt8] = []
+        text.reserveCapacity(names.count * 20)
+        for name in names {
+            text.append(UInt8(ascii: text.isEmpty ? "(" : ","))
+            text += name.utf8
+        }
+        text += ") VALUES (?".utf8
+        text += String(repeating: ",?", count: max(names.count - 1, 0)).utf8
+        text.append(UInt8(ascii: ")"))
+        return SQL(text: String(decoding: text, as: UTF8.self), arguments: values)
     }
 }
