@@ -107,13 +107,13 @@ static inline int ek_line_needs_work(const uint8_t *_Nonnull bytes, long count) 
         ek_block b, next;
         memcpy(&b, bytes + from, 16);
         memcpy(&next, bytes + from + 1, 16);
-        if (ek_first_hit((ek_block)((b < 0x20) | (b == '&') | EK_LINE_PAIR(b, next))) < 16) return 1;
-        if (from == last) return (bytes[count - 1] < 0x20) | (bytes[count - 1] == '&');
+        if (ek_first_hit((ek_block)((b < 0x20) | (b == '&') | (b == '<') | EK_LINE_PAIR(b, next))) < 16) return 1;
+        if (from == last) return (bytes[count - 1] < 0x20) | (bytes[count - 1] == '&') | (bytes[count - 1] == '<');
     }
     long from = 0;
     int found = 0;
     for (uint8_t previous = 0; from < count; previous = bytes[from++]) {
-        found |= (bytes[from] < 0x20) | (bytes[from] == '&') | EK_LINE_PAIR(previous, bytes[from]);
+        found |= (bytes[from] < 0x20) | (bytes[from] == '&') | (bytes[from] == '<') | EK_LINE_PAIR(previous, bytes[from]);
     }
     return found;
 }

@@ -17,6 +17,9 @@ struct Artwork {
         var isBanner: Bool { aspectRatio != nil && !isSquare }
     }
 
+    private static let partsOfAvatarAddresses: [StaticString] = [
+        "gravatar.com/avatar", "libravatar.org/avatar", "/avatars/", "//avatars.",
+    ]
     private static let smallestSquare = 100
 
     /// Apple's is square by its rules, and is the publisher's own choice. So it beats every other.
@@ -35,9 +38,10 @@ struct Artwork {
 
     /// Blogs attach their author's portrait to each post.
     func isAvatar(_ url: URL) -> Bool {
-        let address = url.absoluteString.lowercased()
-        return url == authorPortrait
-            || ["avatar.com/avatar", "avatar.org/avatar", "/avatars/", "//avatars."].contains(where: address.contains)
+        url == authorPortrait
+            || url.absoluteString.withByteSpan { address in
+                Self.partsOfAvatarAddresses.contains { address.firstOffset(ofText: $0) != nil }
+            }
     }
 
     mutating func offer(_ url: URL?, from source: Source, width: Int? = nil, height: Int? = nil) {
@@ -79,6 +83,7 @@ struct Artwork {
 
     /// Of those offered, the first image of the best source, unless that is a banner and there is a square.
     var best: URL? {
+        guard candidates.count > 1 else { return candidates.first?.url }
         let ranked = candidates.sorted { $0.source < $1.source }
         guard let first = ranked.first, first.isBanner else { return ranked.first?.url }
         return (ranked.first(where: \.isSquare) ?? first).url

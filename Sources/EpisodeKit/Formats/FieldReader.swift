@@ -30,14 +30,9 @@ final class FieldReader {
     }
 
     func url(_ text: ByteSpan) -> URL? {
-        guard text.firstOffset(of: ";") != nil else { return url(unescaped: text) }
-        return URLReader.unescaping(text.string).withByteSpan(url(unescaped:))
-    }
-
-    private func url(unescaped text: ByteSpan) -> URL? {
         guard !text.isEmpty else { return nil }
         if let url = recentURLs.url(for: text) { return url }
-        if let url = URLReader.read(text, base: baseForRelativeURL()) {
+        if let url = unescapedURL(text) {
             recentURLs.remember(url, for: text)
             return url
         }
@@ -60,6 +55,11 @@ final class FieldReader {
             lastKeywords = (text: text.validString, words: PlainText.list(text))
         }
         return lastKeywords.words
+    }
+
+    private func unescapedURL(_ text: ByteSpan) -> URL? {
+        guard text.firstOffset(of: ";") != nil else { return URLReader.read(text, base: baseForRelativeURL()) }
+        return URLReader.unescaping(text.string).withByteSpan { URLReader.read($0, base: baseForRelativeURL()) }
     }
 
     private func baseForRelativeURL() -> URL? {

@@ -19,6 +19,8 @@ enum PlainText {
 
     /// As ``singleLine(_:decodingEntities:)``, without the tags that format the text. One that it speaks of stays.
     static func withoutFormatting(_ text: ByteSpan) -> String? {
+        let text = text.trimmed
+        guard text.needsWorkAsLine else { return text.isEmpty ? nil : text.validString }
         guard let line = singleLine(text) else { return nil }
         guard let stripped = line.withByteSpan(FormattingTags.removing) else { return line }
         return singleLine(of: stripped, decodingEntities: false)

@@ -120,8 +120,8 @@ struct SharedTagReader {
     /// - Parameter enclosures: An item's, among which may be an image.
     mutating func bestArtwork(enclosures: [Enclosure] = []) -> URL? {
         if let image = artwork.iTunesImage.take() { return image }
-        artwork.offer(media)
-        artwork.offer(podcasting?.tags.images ?? [])
+        if !media.thumbnails.isEmpty || !media.contents.isEmpty { artwork.offer(media) }
+        if let images = podcasting?.tags.images { artwork.offer(images) }
         artwork.offer(enclosures)
         return artwork.best
     }

@@ -179,7 +179,7 @@ struct ByteSpan: BitwiseCopyable {
         return end > 0 ? end : nil
     }
 
-    /// Whether a title has an entity, a control character or two spaces in a row.
+    /// Whether a title has an entity, a tag, a control character or two spaces in a row.
     var needsWorkAsLine: Bool { ek_line_needs_work(base, count) != 0 }
 }
 
