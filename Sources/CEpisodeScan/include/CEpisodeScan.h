@@ -100,7 +100,7 @@ static inline ek_progress ek_copy_text(const uint8_t *_Nonnull bytes, long from,
 // Two spaces, or the two bytes of a C1 control.
 #define EK_LINE_PAIR(b, next) (((b == ' ') & (next == ' ')) | ((b == 0xC2) & (next < 0xA0)))
 
-/// Whether a title has an entity, a control character or two spaces in a row.
+/// Whether a title has an entity, a tag, a control character or two spaces in a row.
 static inline int ek_line_needs_work(const uint8_t *_Nonnull bytes, long count) {
     for (long from = 0, last = count - 17; last >= 0; from += 16) {
         if (from > last) from = last;
