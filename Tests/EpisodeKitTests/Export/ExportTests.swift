@@ -32,7 +32,7 @@ struct ExportTests {
     }
 
     @Test func rssKeepsAwkwardTitles() throws {
-        let titles = ["]]> <b> & \"", "&amp; &eacute;", "🎧"]
+        let titles = ["]]> <b> & \"", "&amp; &eacute;", "🎧", "<i>x</i>", "x</em>"]
         #expect(try FeedParser().parse(list(titles: titles).data(as: .rss)).feed.episodes.map(\.title) == titles)
     }
 

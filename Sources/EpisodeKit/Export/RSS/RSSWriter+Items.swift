@@ -5,7 +5,7 @@ extension RSSWriter {
     /// - Parameter format: That of the episode's feed.
     func write(_ original: PodcastEpisode, from format: FeedFormat?) {
         let episode = original.reconciledForRSS
-        xml.leaf("title", TitleText(episode.title))
+        write(title: episode.title)
         xml.leaf("link", episode.link)
         xml.leaf("guid", episode.guid, ["isPermaLink": isPermaLink(episode, from: format)])
         xml.leaf("pubDate", RFC822Date(episode.publishedAt))

@@ -12,6 +12,11 @@ extension RSSWriter {
         }
     }
 
+    /// A title whose tags would be taken for formatting says that it is plain, as one in Atom does.
+    func write(title: String) {
+        xml.leaf("title", TitleText(title), ["atom:type": FormattingTags.occur(in: title) ? "text" : nil])
+    }
+
     /// RSS has no way to say that notes are plain text, so such notes are written as the HTML that shows them.
     func write(notes: String?, declared declaration: NotesDeclaration?, as name: String) {
         guard let notes else { return }

@@ -46,7 +46,7 @@ struct RSSWriter: FormatWriter {
     private func write(_ row: EpisodeList.Row) { xml.element("item") { write(row.episode, from: row.feed.format) } }
 
     private func write(channel feed: PodcastFeed) {
-        xml.leaf("title", TitleText(feed.title))
+        write(title: feed.title)
         xml.leaf("link", feed.link?.absoluteString ?? "")
         write(notes: feed.description ?? "", declared: feed.channel.descriptionDeclaration, as: "description")
         xml.leaf("language", TitleText(feed.language))

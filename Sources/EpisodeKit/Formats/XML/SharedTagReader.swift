@@ -29,6 +29,7 @@ struct SharedTagReader {
 
     mutating func read(_ element: Element, depth: Int = 0) {
         switch element.tag {
+        case .title where element.textType == .plain: title.offer(PlainText.singleLine(element.text), rank: 0)
         case .title: title.offer(element.plainText, rank: 0)
         case .atomTitle: title.offer(element.atomPlainText, rank: 1)
         case .iTunesTitle: title.offer(element.plainText, rank: 2)
