@@ -41,6 +41,16 @@ final class Database: Sendable {
         return value
     }
 
+    /// As ``write(_:)``, for one of many large writes. `body` may run twice. A kill does not undo the write, but until
+    /// ``waitForDisk()`` a power cut may.
+    func writeInBatch<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws -> Value {
+        let value = try await requireWriter().writeInBatch(body)
+        writeSignal.send()
+        return value
+    }
+
+    func waitForDisk() async throws { try await writer?.waitForDisk() }
+
     /// Throws unless a write could be made, so that a refresh does not download what it cannot store.
     func checkIsWritable() throws { _ = try requireWriter() }
 

@@ -64,11 +64,13 @@ final class IndexFile: Sendable {
         let db = try Connection(path: path, access: .readWrite)
         if version == nil { version = try inspect(with: db, migrator: migrator) }
 
+        // This counts only for a new file. Notes fit such pages better than SQLite's usual ones, and adding is faster.
+        try db.execute(script: "PRAGMA page_size = 8192")
         try Self.enableWriteAheadLog(on: db)
         try db.execute(
             script: """
                 PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = FAST;
-                PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 33554432;
+                PRAGMA wal_autocheckpoint = 3000; PRAGMA journal_size_limit = 33554432;
                 """)
         if version != migrator.latestVersion { try migrator.migrate(db) }
         try db.execute(script: "PRAGMA foreign_keys = ON; PRAGMA cache_size = -32768")

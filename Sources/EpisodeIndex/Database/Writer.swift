@@ -2,16 +2,27 @@ import Foundation
 
 /// The one connection that writes, on its own queue.
 final class Writer: @unchecked Sendable {
+    /// A write that may share its transaction with others.
+    private struct BatchedWrite {
+        /// Makes the changes, and returns what tells the caller of them once they are committed.
+        let run: (Connection) throws -> () -> Void
+        let fail: (any Error) -> Void
+    }
+
     private static let longestWaitAtClosing = Duration.seconds(1)
     /// Well before the writer would make one itself.
-    private static let pagesBetweenCheckpoints = 1500
+    private static let pagesBetweenCheckpoints = 1000
 
     private let queue = DispatchQueue(label: "EpisodeIndex.writer")
     private let path: String
     private let version: Int
+    private let batchLock = NSLock()
+    private var batch: [BatchedWrite] = []
+
     /// Nil once closed. Like those below, it is used only on the queue.
     private var connection: Connection?
     private var hasWritten = false
+    private var waitsForDisk = true
     private var pagesSinceCheckpoint = 0
     private var checkpointer: Checkpointer?
 
@@ -22,28 +33,31 @@ final class Writer: @unchecked Sendable {
     }
 
     func write<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws -> Value {
-        try await queue.run { [self] in
-            guard let db = connection else { throw LibraryError.closed(at: path) }
-            // SQLite would go on writing to a file that nobody can open again.
-            guard !db.fileHasMoved else {
-                throw LibraryError(.storageFailed, "the index has been moved or deleted; open it again", source: path)
+        try await queue.run { [self] in try transaction(waitingForDisk: true, body) }
+    }
+
+    /// Writes that wait for their turn together share one transaction, which does not wait for the disk.
+    func writeInBatch<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws -> Value {
+        try await withCheckedThrowingContinuation { continuation in
+            let write = BatchedWrite(
+                run: { db in
+                    let value = try body(db)
+                    return { continuation.resume(returning: value) }
+                },
+                fail: { continuation.resume(throwing: $0) })
+            batchLock.withLock { batch.append(write) }
+            queue.async { [self] in
+                let writes = batchLock.withLock {
+                    defer { batch = [] }
+                    return batch
+                }
+                if !writes.isEmpty { commit(writes) }
             }
-            hasWritten = true
-            let value = try db.writeTransaction {
-                try db.checkFormat(is: version)
-                let value = try body(db)
-                try db.revisions.storeChangedTopics()
-                return value
-            }
-            pagesSinceCheckpoint += db.takeCountOfWrittenPages()
-            if pagesSinceCheckpoint >= Self.pagesBetweenCheckpoints {
-                pagesSinceCheckpoint = 0
-                checkpointer = checkpointer ?? (try? Checkpointer(path: path))
-                checkpointer?.start()
-            }
-            return value
         }
     }
+
+    /// Closing has done the same, so this then does nothing.
+    func waitForDisk() async throws { try await queue.run { [self] in try connection?.syncLog() } }
 
     /// If another process is in the middle of a read or a write, the rest of the log is left for it to fold in.
     func close() async throws {
@@ -51,8 +65,47 @@ final class Writer: @unchecked Sendable {
             guard let db = connection else { return }
             connection = nil
             checkpointer?.close()
+            try db.syncLog()
             db.waitForLocks(upTo: hasWritten ? Self.longestWaitAtClosing : .zero)
             try db.run("PRAGMA wal_checkpoint(TRUNCATE)")
         }
+    }
+
+    private func commit(_ writes: [BatchedWrite]) {
+        do {
+            let completions = try transaction(waitingForDisk: false) { db in try writes.map { try $0.run(db) } }
+            for complete in completions { complete() }
+        } catch  where writes.count == 1 || (error as? LibraryError)?.code == .busy {
+            for write in writes { write.fail(error) }
+        } catch {
+            // One's failure must not be the others'.
+            for write in writes { commit([write]) }
+        }
+    }
+
+    private func transaction<Value>(waitingForDisk: Bool, _ body: (Connection) throws -> Value) throws -> Value {
+        guard let db = connection else { throw LibraryError.closed(at: path) }
+        // SQLite would go on writing to a file that nobody can open again.
+        guard !db.fileHasMoved else {
+            throw LibraryError(.storageFailed, "the index has been moved or deleted; open it again", source: path)
+        }
+        hasWritten = true
+        if waitingForDisk != waitsForDisk {
+            try db.execute(script: "PRAGMA synchronous = \(waitingForDisk ? "FULL" : "NORMAL")")
+            waitsForDisk = waitingForDisk
+        }
+        let value = try db.writeTransaction {
+            try db.checkFormat(is: version)
+            let value = try body(db)
+            try db.revisions.storeChangedTopics()
+            return value
+        }
+        pagesSinceCheckpoint += db.takeCountOfWrittenPages()
+        if pagesSinceCheckpoint >= Self.pagesBetweenCheckpoints {
+            pagesSinceCheckpoint = 0
+            checkpointer = checkpointer ?? (try? Checkpointer(path: path))
+            checkpointer?.start()
+        }
+        return value
     }
 }

@@ -74,19 +74,22 @@ struct EpisodeTable {
     // MARK: Writing
 
     /// Adds an episode under its own ID. If that is taken, as when a guid is used again, it gets a variant of it.
-    func insert(_ stored: StoredEpisode, feed: RowKey, rankInFeed: Int, arrivedAt: Date, isNew: Bool) throws -> (
+    func insert(_ incoming: IncomingEpisode, feed: RowKey, rankInFeed: Int, arrivedAt: Date, isNew: Bool) throws -> (
         key: RowKey, id: EpisodeID
     ) {
-        var id = stored.episode.id
+        var id = incoming.id
         var attempt = 0
         while try key(for: id) != nil {
             attempt += 1
-            id = stored.episode.id.variant(attempt)
+            id = incoming.id.variant(attempt)
         }
+        let stored = incoming.stored
         let identity: SQLColumns = ["id": id, "feed": feed, "arrived_at": arrivedAt, "is_in_inbox": isNew]
-        let key = try db.insert(
-            into: "episodes", identity + columns(of: stored, rankInFeed: rankInFeed))
-        try storeContent(of: stored, key: key, feed: feed, isNew: true)
+        let key = try db.insert(into: "episodes", identity + columns(of: stored, rankInFeed: rankInFeed))
+        // Not `REPLACE`, which may delete a row, and for which SQLite therefore keeps a journal of each statement.
+        try db.insert(into: "contents", ["episode": key] + stored.contents)
+        try db.insert(into: "notes", ["episode": key] + stored.notes)
+        db.revisions.noteChange(of: .episodes, inFeed: feed)
         return (key, id)
     }
 
@@ -152,11 +155,9 @@ struct EpisodeTable {
         ]
     }
 
-    private func storeContent(of stored: StoredEpisode, key: RowKey, feed: RowKey, isNew: Bool = false) throws {
-        // `REPLACE` may delete a row, for which SQLite keeps a journal of each statement.
-        let verb: SQL = isNew ? "INSERT" : "REPLACE"
-        try db.run("\(verb) INTO contents \(stored.contents.valuesClause(episode: key))")
-        try db.run("\(verb) INTO notes \(stored.notes.valuesClause(episode: key))")
+    private func storeContent(of stored: StoredEpisode, key: RowKey, feed: RowKey) throws {
+        try db.replace(into: "contents", ["episode": key] + stored.contents)
+        try db.replace(into: "notes", ["episode": key] + stored.notes)
         db.revisions.noteChange(of: .episodes, inFeed: feed)
     }
 

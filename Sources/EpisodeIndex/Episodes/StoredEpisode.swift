@@ -5,24 +5,12 @@ import Foundation
 ///
 /// Making one is the slow part of storing, so it is done before the transaction begins.
 struct StoredEpisode: Sendable {
-    /// A row whose `episode` is not known yet. Writing out its SQL beforehand shortens the transaction.
-    struct EpisodeRow: Sendable {
-        private let clause: SQL
-
-        fileprivate init(_ columns: SQLColumns) { clause = (columns + ["episode": SQLValue.null]).asValuesClause }
-
-        func valuesClause(episode: RowKey) -> SQL {
-            SQL(text: clause.text, arguments: clause.arguments.dropLast() + [episode.sqlValue])
-        }
-    }
-
-    var episode: PodcastEpisode
     /// For the `episodes` table, which is kept narrow because queries scan it.
     let queriedColumns: SQLColumns
     /// For the `contents` table.
-    let contents: EpisodeRow
+    let contents: SQLColumns
     /// For the `notes` table.
-    let notes: EpisodeRow
+    let notes: SQLColumns
     /// Changes when anything that the feed says of the episode does.
     let contentHash: Int64
 
@@ -35,7 +23,6 @@ struct StoredEpisode: Sendable {
         let keywordLines = episode.keywordLines
         if keywordLines != nil { fromColumns.keywords = episode.keywords }
 
-        self.episode = episode
         queriedColumns = [
             "published": episode.publishedAt,
             "duration": episode.duration,
@@ -43,7 +30,7 @@ struct StoredEpisode: Sendable {
             "number": episode.episodeNumber,
             "type": episode.episodeType,
         ]
-        let contentColumns: SQLColumns = [
+        contents = [
             "title": episode.title,
             "guid": episode.guid,
             "is_guid_permalink": episode.isGUIDPermalink,
@@ -60,27 +47,27 @@ struct StoredEpisode: Sendable {
             "keywords": keywordLines,
             "details": try episode.detailsJSON(beyond: fromColumns),
         ]
-        let notesColumns: SQLColumns = [
+        notes = [
             "description": episode.description,
             "content_encoded": episode.storedForm(ofNotes: episode.contentEncoded),
             "itunes_summary": episode.storedForm(ofNotes: episode.iTunesSummary),
         ]
-        contents = EpisodeRow(contentColumns)
-        notes = EpisodeRow(notesColumns)
-        contentHash = Self.hash(of: [queriedColumns, contentColumns, notesColumns])
+        contentHash = Self.hash(of: [queriedColumns, contents, notes])
     }
 
     /// `NULL`s are left out, so that a new column does not make every episode look changed.
     private static func hash(of tables: [SQLColumns]) -> Int64 {
         var hash = StableHash()
-        for (name, value) in tables.lazy.flatMap({ zip($0.names, $0.values) }) {
-            switch value {
-            case .null: continue
-            case .integer(let number): hash.add(UInt64(bitPattern: number))
-            case .real(let number): hash.add(number.bitPattern)
-            case .text(let text): hash.add(text)
+        for table in tables {
+            for (name, value) in zip(table.names, table.values) {
+                switch value {
+                case .null: continue
+                case .integer(let number): hash.add(UInt64(bitPattern: number))
+                case .real(let number): hash.add(number.bitPattern)
+                case .text(let text): hash.add(text)
+                }
+                hash.add(name)
             }
-            hash.add(name)
         }
         return Int64(bitPattern: hash.value)
     }

@@ -3,16 +3,19 @@ import Foundation
 
 /// An episode of a new document, ready to be stored.
 struct IncomingEpisode: Sendable {
-    var stored: StoredEpisode
+    var id: EpisodeID
+    let clues: EpisodeClues
+    let stored: StoredEpisode
     /// Made in advance, outside the transaction, where the episode is known to be new or changed.
-    var searchText: SearchText?
+    let searchText: SearchText?
 }
 
 /// Brings one feed's stored episodes in line with a new document, inside the caller's transaction.
 struct EpisodeMerge {
     /// An episode whose rows have to be written.
     private struct Change {
-        let incoming: IncomingEpisode
+        /// In the document.
+        let index: Int
         /// Nil for a new episode.
         let old: EpisodeSummary?
         let rankInFeed: Int
@@ -27,16 +30,19 @@ struct EpisodeMerge {
     let db: Connection
     let feedKey: RowKey
     let feed: PodcastFeed
+    /// The document's episodes, in its order.
+    let episodes: [IncomingEpisode]
+    /// The same as they were parsed.
+    let parsedEpisodes: [PodcastEpisode]
     /// Nil if the feed has never been read.
     let lastReadAt: Date?
 
-    /// - Parameters:
-    ///   - episodes: The document's episodes, in its order.
-    ///   - isWholeFeed: Whether the document holds all that the feed now offers. Only then are the others withdrawn.
-    func apply(_ episodes: [IncomingEpisode], isWholeFeed: Bool) throws -> Outcome {
+    /// - Parameter isWholeFeed: Whether the document holds all that the feed now offers. Only then are the others
+    ///   withdrawn.
+    func apply(isWholeFeed: Bool) throws -> Outcome {
         let known = try db.episodes.summaries(ofFeed: feedKey)
         let matches = EpisodeMatcher.match(
-            episodes.map { EpisodeClues($0.stored.episode) }, to: Self.forMatching(known, with: episodes),
+            episodes.map(\.clues), to: Self.forMatching(known, with: episodes),
             isWholeFeed: isWholeFeed)
         let matched = Set(matches)
         let missing = known.indices.filter { !matched.contains($0) }.map { known[$0] }
@@ -45,13 +51,13 @@ struct EpisodeMerge {
         var rank = episodes.count + missing.count
         var counts = EpisodeCounts()
         var changes: [Change] = []
-        for (incoming, match) in zip(episodes, matches) {
+        for (index, match) in matches.enumerated() {
             let old = match.map { known[$0] }
-            if let old, old.contentHash == incoming.stored.contentHash {
+            if let old, old.contentHash == episodes[index].stored.contentHash {
                 if old.isWithdrawn { counts.updated += 1 }
                 try db.episodes.move(old, toRank: rank, isWithdrawn: false)
             } else {
-                changes.append(Change(incoming: incoming, old: old, rankInFeed: rank))
+                changes.append(Change(index: index, old: old, rankInFeed: rank))
             }
             rank -= 1
         }
@@ -62,7 +68,7 @@ struct EpisodeMerge {
         }
         let backCatalogue = BackCatalogue(
             lastReadAt: lastReadAt, knownDates: known.compactMap(\.clues.published),
-            listedDates: episodes.compactMap(\.stored.episode.publishedAt))
+            listedDates: episodes.compactMap(\.clues.published))
         let addedIDs = try write(changes, backCatalogue: backCatalogue)
         try db.episodes.updatePlaces(inFeed: feedKey, isSerial: feed.showType == .serial)
         counts.added = addedIDs.count
@@ -76,12 +82,12 @@ struct EpisodeMerge {
         let blank = known.indices.filter { known[$0].clues.isBlank }
         guard !blank.isEmpty else { return result }
 
-        let byID = Dictionary(grouping: episodes.indices) { episodes[$0].stored.episode.id }
-        let byDate = Dictionary(grouping: episodes.indices) { episodes[$0].stored.episode.publishedAt }
+        let byID = Dictionary(grouping: episodes.indices) { episodes[$0].id }
+        let byDate = Dictionary(grouping: episodes.indices) { episodes[$0].clues.published }
         for index in blank {
             let sameDate = known[index].clues.published.flatMap { byDate[$0] }
             guard let candidates = byID[known[index].id] ?? sameDate, candidates.count == 1 else { continue }
-            result[index].clues = EpisodeClues(episodes[candidates[0]].stored.episode)
+            result[index].clues = episodes[candidates[0]].clues
         }
         return result
     }
@@ -95,20 +101,20 @@ struct EpisodeMerge {
         var addedIDs: [EpisodeID] = []
         // From the end of the document, so that keys rise with dates in most feeds.
         for change in changes.reversed() {
-            let stored = change.incoming.stored
-            let date = stored.episode.publishedAt
+            let incoming = episodes[change.index]
+            let date = incoming.clues.published
             let key: RowKey
             if let old = change.old {
-                try db.episodes.update(old, to: stored, rankInFeed: change.rankInFeed)
+                try db.episodes.update(old, to: incoming.stored, rankInFeed: change.rankInFeed)
                 key = old.key
             } else {
                 let added = try db.episodes.insert(
-                    stored, feed: feedKey, rankInFeed: change.rankInFeed, arrivedAt: now,
+                    incoming, feed: feedKey, rankInFeed: change.rankInFeed, arrivedAt: now,
                     isNew: !backCatalogue.includes(episodeOf: date))
                 key = added.key
                 addedIDs.append(added.id)
             }
-            let text = change.incoming.searchText ?? maker.text(for: stored.episode)
+            let text = incoming.searchText ?? maker.text(for: parsedEpisodes[change.index])
             entries.append(SearchTables.Entry(episode: key, date: date, text: text))
         }
         try db.search.add(entries.reversed())

@@ -40,7 +40,9 @@ struct FeedCommit: Sendable {
             try Task.checkCancellation()
             let stored = try StoredEpisode(episode)
             let isUnchanged = storedHashes.contains(stored.contentHash)
-            return IncomingEpisode(stored: stored, searchText: isUnchanged ? nil : maker.text(for: episode))
+            return IncomingEpisode(
+                id: episode.id, clues: EpisodeClues(episode), stored: stored,
+                searchText: isUnchanged ? nil : maker.text(for: episode))
         }
     }
 
@@ -85,8 +87,10 @@ struct FeedCommit: Sendable {
         let isRenamed = header.searchedNames != record.feed.searchedNames
         if isRenamed { try db.search.remove(db.episodes.keys(ofFeed: record.key)) }
         if header != record.feed { try db.feeds.setHeader(header, of: record.key) }
-        let merged = try EpisodeMerge(db: db, feedKey: record.key, feed: header, lastReadAt: record.refreshedAt)
-            .apply(episodes(of: parsed.feed, underFeedID: header.id), isWholeFeed: fetched.isWholeFeed)
+        let merge = EpisodeMerge(
+            db: db, feedKey: record.key, feed: header, episodes: episodes(of: parsed.feed, underFeedID: header.id),
+            parsedEpisodes: parsed.feed.episodes, lastReadAt: record.refreshedAt)
+        let merged = try merge.apply(isWholeFeed: fetched.isWholeFeed)
         entry.counts = merged.counts
         entry.addedIDs = merged.addedIDs
         if isRenamed { try db.search.addMissing(inFeed: record.key) }
@@ -105,10 +109,9 @@ struct FeedCommit: Sendable {
 
     /// An episode's ID derives from its feed's, which is the one that the feed got when it was first stored.
     private func episodes(of parsed: PodcastFeed, underFeedID id: FeedID) -> [IncomingEpisode] {
+        guard id != parsed.id else { return episodes }
         var episodes = episodes
-        for (index, episode) in parsed.withID(id).episodes.enumerated() {
-            episodes[index].stored.episode.id = episode.id
-        }
+        for (index, episode) in parsed.withID(id).episodes.enumerated() { episodes[index].id = episode.id }
         return episodes
     }
 }

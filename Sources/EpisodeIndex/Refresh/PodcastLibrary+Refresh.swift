@@ -22,7 +22,7 @@ extension PodcastLibrary {
                     ? .skip(record) : .refresh(record)
             }
         }
-        return await refresher.run(jobs, progress: progress)
+        return try await refresher.run(jobs, progress: progress)
     }
 
     /// Deletes the episodes that have left their feed, with their playback state, and returns their number. Those that are

@@ -2,7 +2,15 @@ import Foundation
 
 extension Refresher {
     /// Runs several jobs at once. One feed's failure is only its own entry in the report.
-    func run(_ jobs: [Job], progress: RefreshProgress.Handler?) async -> RefreshReport {
+    func run(_ jobs: [Job], progress: RefreshProgress.Handler?) async throws -> RefreshReport {
+        var batch = self
+        batch.isInBatch = true
+        let report = await batch.runSideBySide(jobs, progress: progress)
+        try await database.waitForDisk()
+        return report
+    }
+
+    private func runSideBySide(_ jobs: [Job], progress: RefreshProgress.Handler?) async -> RefreshReport {
         var entries = [RefreshReport.Entry?](repeating: nil, count: jobs.count)
         await withTaskGroup(of: (index: Int, entry: RefreshReport.Entry?).self) { group in
             var waiting = Self.interleavedByHost(jobs)[...]

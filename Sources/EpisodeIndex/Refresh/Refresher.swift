@@ -24,6 +24,8 @@ struct Refresher: Sendable {
     let database: Database
     let fetcher: FeedFetcher
     let options: RefreshOptions
+    /// Whether this is one of several feeds, after the last of which the caller waits for the disk.
+    var isInBatch = false
     let busyHosts = BusyHosts()
     private let newFeeds = OneAtATime()
 
@@ -88,7 +90,7 @@ struct Refresher: Sendable {
         // Storing a new feed takes longer than preparing it. Preparing several at once would only slow the writer.
         let commit = try await target.record == nil ? newFeeds.run(prepare) : prepare()
         try Task.checkCancellation()
-        return try await database.write(commit.apply)
+        return try await isInBatch ? database.writeInBatch(commit.apply) : database.write(commit.apply)
     }
 
     /// Stores what a failure means for the feed and its host, and returns it as the library's error.

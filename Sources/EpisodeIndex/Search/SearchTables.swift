@@ -60,7 +60,7 @@ struct SearchTables {
         }
     }
 
-    /// Makes the tables anew, from what is stored. Each feed's commit adds a segment, and merging twelve of those at a
+    /// Makes the tables anew, from what is stored. Each feed's commit adds a segment, and merging sixteen of those at a
     /// time, not four, rewrites the index half as often.
     /// - Parameter didIndex: Is told after each feed how many episodes it has.
     func rebuild(didIndex: (Int) -> Void = { _ in }) throws {
@@ -76,8 +76,10 @@ struct SearchTables {
                 CREATE VIRTUAL TABLE search_all USING fts5 (
                     title, show, people, notes, tokenize = "ascii tokenchars '+#'", columnsize = 0, content = ''
                 );
-                INSERT INTO search_all (search_all, rank) VALUES ('automerge', 12);
-                INSERT INTO search_titles (search_titles, rank) VALUES ('automerge', 12);
+                INSERT INTO search_all (search_all, rank) VALUES ('automerge', 16);
+                INSERT INTO search_all (search_all, rank) VALUES ('crisismerge', 32);
+                INSERT INTO search_titles (search_titles, rank) VALUES ('automerge', 16);
+                INSERT INTO search_titles (search_titles, rank) VALUES ('crisismerge', 32);
                 CREATE VIRTUAL TABLE search_words USING fts5vocab (search_all, row);
                 CREATE TABLE search_rows (
                     time_key INTEGER PRIMARY KEY,

@@ -71,7 +71,7 @@ extension PodcastEpisode {
         guard let longest = ShowNotes.richest(of: fields) else { return [] }
         var included = [longest]
         for field in fields where field.html.utf8.count * 2 < longest.html.utf8.count {
-            if !included.contains(where: { $0.html.hasPrefix(field.html) }) { included.append(field) }
+            if !included.contains(where: { $0.html.utf8.starts(with: field.html.utf8) }) { included.append(field) }
         }
         return included.map(\.words)
     }

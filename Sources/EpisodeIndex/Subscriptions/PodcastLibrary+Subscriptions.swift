@@ -103,7 +103,7 @@ extension PodcastLibrary {
             request.position = position
             return Refresher.Job.subscribe(request)
         }
-        return await refresher.run(jobs, progress: progress)
+        return try await refresher.run(jobs, progress: progress)
     }
 
     func subscription(after entry: RefreshReport.Entry) async throws -> FeedSubscription {

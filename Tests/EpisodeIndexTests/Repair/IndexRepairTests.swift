@@ -38,6 +38,8 @@ struct IndexRepairTests {
         return try await wholeList()
     }
 
+    private static let pageSize = 8192
+
     /// Overwrites one page of a table or an index with zeros: its root, or else the page that the root points to last.
     private func damage(_ name: String, atRoot: Bool = true) throws {
         var page: Int = try #require(
@@ -46,11 +48,11 @@ struct IndexRepairTests {
         var data = try Data(contentsOf: file)
         if !atRoot {
             // See https://www.sqlite.org/fileformat.html#b_tree_pages.
-            let header = (page - 1) * 4096
+            let header = (page - 1) * Self.pageSize
             try #require(data[header] == 5, "The table must have more than one page.")
             page = data[header + 8..<header + 12].reduce(0) { $0 * 256 + Int($1) }
         }
-        data.resetBytes(in: (page - 1) * 4096..<page * 4096)
+        data.resetBytes(in: (page - 1) * Self.pageSize..<page * Self.pageSize)
         try data.write(to: file)
     }
 
@@ -82,7 +84,7 @@ struct IndexRepairTests {
 
     @Test func savesWhatIsLeftOfAFileThatWasCutShort() async throws {
         let before = try await makeIndex(episodeCount: 400)
-        try Data(contentsOf: file).dropLast(3 * 4096 + 100).write(to: file)
+        try Data(contentsOf: file).dropLast(3 * Self.pageSize + 100).write(to: file)
         try await PodcastLibrary.repair(fileURL: file)
         let after = try await wholeList()
         #expect(after.rows.map(\.episode) == before.rows.map(\.episode))

@@ -69,7 +69,7 @@ struct Format1Converter {
             "content_hash": isWhole ? stored.contentHash : nil,
         ]
         try db.insert(into: "new_episodes", placement + stored.queriedColumns)
-        try db.run("INSERT INTO new_contents \(stored.contents.valuesClause(episode: key))")
+        try db.insert(into: "new_contents", ["episode": key] + stored.contents)
         if !isWhole { try db.run("UPDATE new_feeds SET parser_version = NULL WHERE key = \(feed)") }
     }
 

@@ -17,6 +17,8 @@ final class Connection {
     let handle: OpaquePointer
     /// What the current transaction has changed, for observers.
     var changedTopics: Set<FeedTopic> = []
+    /// The last `INSERT` into each table.
+    var lastInserts: [String: (columnNames: [String], text: String)] = [:]
     private var keptStatements: [String: Statement] = [:]
     private var cancellation: CancellationFlag?
 
@@ -58,6 +60,15 @@ final class Connection {
         var highest: Int32 = 0
         sqlite3_db_status(handle, SQLITE_DBSTATUS_CACHE_WRITE, &count, &highest, 1)
         return Int(count)
+    }
+
+    /// Returns once all that has been committed to the write-ahead log is on disk.
+    func syncLog() throws {
+        var log: UnsafeMutablePointer<sqlite3_file>?
+        try check(sqlite3_file_control(handle, "main", SQLITE_FCNTL_JOURNAL_POINTER, &log))
+        guard let log, let sync = log.pointee.pMethods?.pointee.xSync else { return }
+        let code = sync(log, SQLITE_SYNC_FULL)
+        if code != SQLITE_OK { throw LibraryError(sqliteCode: code, handle: nil, path: path) }
     }
 
     func waitForLocks(upTo limit: Duration) { sqlite3_busy_timeout(handle, Int32(limit / .milliseconds(1))) }

@@ -8,6 +8,7 @@ struct SQL: ExpressibleByStringInterpolation, Sendable {
 
         init(literalCapacity: Int, interpolationCount: Int) {
             sql.text.reserveCapacity(literalCapacity + interpolationCount)
+            sql.arguments.reserveCapacity(interpolationCount)
         }
 
         mutating func appendLiteral(_ literal: String) { sql.text += literal }
@@ -47,19 +48,21 @@ extension [SQL] {
 
 /// Values by column name, for an insert or an update.
 struct SQLColumns: ExpressibleByDictionaryLiteral, Sendable {
-    private(set) var names: [String]
-    private(set) var values: [SQLValue]
+    let names: [String]
+    let values: [SQLValue]
+
+    private init(names: [String], values: [SQLValue]) {
+        self.names = names
+        self.values = values
+    }
 
     init(dictionaryLiteral columns: (String, any SQLConvertible)...) {
-        names = columns.map { name, _ in name }
-        values = columns.map { _, value in value.sqlValue }
+        names = columns.indices.map { columns[$0].0 }
+        values = columns.indices.map { columns[$0].1.sqlValue }
     }
 
     static func + (left: SQLColumns, right: SQLColumns) -> SQLColumns {
-        var columns = left
-        columns.names += right.names
-        columns.values += right.values
-        return columns
+        SQLColumns(names: left.names + right.names, values: left.values + right.values)
     }
 }
 
@@ -67,7 +70,14 @@ extension Connection {
     /// Adds a row, and returns its key.
     @discardableResult
     func insert(into table: SQL, _ columns: SQLColumns) throws -> RowKey {
-        try run("INSERT INTO \(table) \(columns.asValuesClause)")
+        // Writing out the same statement for each of a feed's episodes would take 3% of the time of adding it.
+        if let last = lastInserts[table.text], last.columnNames == columns.names {
+            try run(SQL(text: last.text, arguments: columns.values))
+        } else {
+            let sql: SQL = "INSERT INTO \(table) \(columns.asValuesClause)"
+            lastInserts[table.text] = (columns.names, sql.text)
+            try run(sql)
+        }
         return lastInsertedKey
     }
 
@@ -86,16 +96,7 @@ extension Connection {
 extension SQLColumns {
     /// Such as `(key, title) VALUES (?, ?)`.
     var asValuesClause: SQL {
-        // Built as bytes, since this runs for every row that is stored.
-        var text: [UInt8] = []
-        text.reserveCapacity(names.count * 20)
-        for name in names {
-            text.append(UInt8(ascii: text.isEmpty ? "(" : ","))
-            text += name.utf8
-        }
-        text += ") VALUES (?".utf8
-        text += String(repeating: ",?", count: max(names.count - 1, 0)).utf8
-        text.append(UInt8(ascii: ")"))
-        return SQL(text: String(decoding: text, as: UTF8.self), arguments: values)
+        let parameters = names.map { _ in "?" }.joined(separator: ", ")
+        return SQL(text: "(\(names.joined(separator: ", "))) VALUES (\(parameters))", arguments: values)
     }
 }

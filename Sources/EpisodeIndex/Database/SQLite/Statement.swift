@@ -29,7 +29,10 @@ final class Statement {
         case .text(let text):
             // SQLITE_TRANSIENT, which has SQLite copy the text.
             let copyText = unsafeBitCast(-1, to: sqlite3_destructor_type.self)
-            return sqlite3_bind_text64(handle, number, text, UInt64(text.utf8.count), copyText, UInt8(SQLITE_UTF8))
+            // Passing the string itself would make Swift copy it first.
+            return text.withCString {
+                sqlite3_bind_text64(handle, number, $0, UInt64(text.utf8.count), copyText, UInt8(SQLITE_UTF8))
+            }
         }
     }
 
