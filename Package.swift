@@ -36,7 +36,9 @@ let package = Package(
             name: "EpisodeIndexTests",
             dependencies: ["EpisodeIndex", "EpisodeObservable", "episodes", "EpisodeTestSupport"]),
         .testTarget(name: "EpisodeArtworkTests", dependencies: ["EpisodeArtwork", "EpisodeTestSupport"]),
-        .testTarget(name: "EpisodeHTTPTests", dependencies: ["EpisodeHTTP", "EpisodeTestSupport"]),
+        .testTarget(
+            name: "EpisodeHTTPTests", dependencies: ["EpisodeHTTP", "EpisodeTestSupport"],
+            swiftSettings: [.define("COMPILED_INTO_TESTS")]),
         .testTarget(name: "EpisodeServiceTests", dependencies: ["EpisodeService", "EpisodeTestSupport"]),
         .testTarget(name: "CommandTests", dependencies: ["episodes", "EpisodeTestSupport"]),
 

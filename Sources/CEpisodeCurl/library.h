@@ -10,7 +10,7 @@
 
 /// Applies the macro X to the name of each function that we use, without its `curl_` prefix.
 #define EK_CURL_FUNCTIONS(X)                                                                                       \
-    X(global_init) X(easy_init) X(easy_cleanup) X(easy_setopt) X(easy_getinfo) X(easy_strerror) X(slist_append)    \
+    X(global_init) X(easy_init) X(easy_cleanup) X(easy_setopt) X(easy_strerror) X(slist_append)                    \
     X(slist_free_all) X(multi_init) X(multi_cleanup) X(multi_add_handle) X(multi_remove_handle) X(multi_perform)   \
     X(multi_poll) X(multi_wakeup) X(multi_info_read)
 

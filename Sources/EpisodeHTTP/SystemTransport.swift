@@ -4,15 +4,19 @@ import Foundation
 ///
 /// An https server must have a certificate for its name from a trusted authority. On Linux, the environment variable
 /// `CURL_CA_BUNDLE`, or else `SSL_CERT_FILE`, may name a PEM file of authorities to trust, as it does for `curl`.
-public struct SystemTransport: HTTPTransport {
-    private let backend: Backend
+public struct SystemTransport: StreamingHTTPTransport {
+    private let backend: any HTTPBackend
 
     /// Makes a transport that reuses its connections. Its copies share them, and any number of tasks may use it.
     public init() {
-        backend = Backend()
+        #if os(Linux)
+            backend = CurlBackend()
+        #else
+            backend = URLSessionBackend()
+        #endif
     }
 
-    init(backend: Backend) {
+    init(backend: any HTTPBackend) {
         self.backend = backend
     }
 
@@ -20,8 +24,25 @@ public struct SystemTransport: HTTPTransport {
     /// - Throws: ``TransportError`` if the address is not http or https, the connection fails, or a limit of the
     ///   request is passed. `CancellationError` if the task is cancelled, which also ends the transfer.
     public func get(_ request: TransportRequest) async throws -> TransportResponse {
+        try await ResponseCollector.response(to: request, through: self)
+    }
+
+    /// Sends a request, and gives the receiver the reply as it comes. A redirect is handed over, not followed.
+    /// - Throws: What ``get(_:)`` throws, or what the receiver has thrown.
+    public func send(_ request: StreamingRequest, to receiver: any ResponseReceiver) async throws {
         guard Origin(request.url) != nil else { throw TransportError.unsupported(request.url) }
+        guard !request.method.isEmpty, request.method.allSatisfy({ $0.isASCII && $0.isUppercase }) else {
+            throw TransportError(.unsupportedRequest, host: request.url.host, reason: "a method must be in capitals")
+        }
         try Task.checkCancellation()
-        return try await backend.get(request)
+        var safeRequest = request
+        safeRequest.headers = request.headers.withoutControlCharacters
+        let watchdog = Watchdog(request, before: receiver)
+        try await withThrowingTaskGroup(of: Void.self) { group in
+            group.addTask { [safeRequest] in try await backend.send(safeRequest, to: watchdog) }
+            group.addTask { try await watchdog.watch() }
+            defer { group.cancelAll() }
+            try await group.next()
+        }
     }
 }

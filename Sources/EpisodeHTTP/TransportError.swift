@@ -46,15 +46,33 @@ public struct TransportError: Error, Sendable, Hashable, CustomStringConvertible
         public static let tooLarge = Code(rawValue: "tooLarge")
         /// Redirects go round in a circle, or to something that is not a web address.
         public static let badRedirect = Code(rawValue: "badRedirect")
+        /// The transport cannot make this kind of request, as when a download needs a ``StreamingHTTPTransport``.
+        public static let unsupportedRequest = Code(rawValue: "unsupportedRequest")
     }
 
     static func unsupported(_ url: URL) -> TransportError {
         TransportError(.unsupportedURL, host: url.host, reason: "the address is not an http or https URL")
     }
 
-    static func timedOut(_ request: TransportRequest) -> TransportError {
-        let seconds = String(format: "%g", request.boundedTimeout)
-        return TransportError(.timedOut, host: request.url.host, reason: "the server took more than \(seconds) seconds")
+    package static func unknownHost(_ host: String?) -> TransportError {
+        TransportError(
+            .connectionFailed, host: host,
+            reason: "no server of this name was found; the network may be down, or may block the name")
+    }
+
+    package static func unreachable(_ host: String?) -> TransportError {
+        TransportError(.connectionFailed, host: host, reason: "could not connect to the server")
+    }
+
+    package static func untrusted(_ host: String?) -> TransportError {
+        var error = TransportError(
+            .connectionFailed, host: host, reason: "the server's certificate is not trusted, or is for another host")
+        error.isUntrustedCertificate = true
+        return error
+    }
+
+    package static func cutOff(_ host: String?) -> TransportError {
+        TransportError(.connectionFailed, host: host, reason: "the connection broke off before the end of the reply")
     }
 
     static func tooLarge(_ request: TransportRequest) -> TransportError {
@@ -64,7 +82,7 @@ public struct TransportError: Error, Sendable, Hashable, CustomStringConvertible
     }
 
     /// Another transport's error may quote the whole address, so only its kind is kept.
-    static func wrapping(_ error: any Error, host: String?) -> TransportError {
+    package static func wrapping(_ error: any Error, host: String?) -> TransportError {
         if let error = error as? TransportError { return error }
         let kind = "\((error as NSError).domain) \((error as NSError).code)"
         return TransportError(.connectionFailed, host: host, reason: "the request failed (\(kind))")

@@ -12,7 +12,7 @@ public struct LibraryError: Error, Sendable, Hashable, CustomStringConvertible, 
     public var reason: String
     /// The status with which a server refused.
     public var httpStatus: Int?
-    /// What the parser said, when the code is ``Code/unreadableFeed``.
+    /// What the parser said, when the code is ``Code/unreadableFeed`` or ``Code/unreadableTranscript``.
     public var feedError: FeedError?
     /// What the transport said, when the code is ``Code/downloadFailed``.
     public var transportError: TransportError?
@@ -60,6 +60,12 @@ public struct LibraryError: Error, Sendable, Hashable, CustomStringConvertible, 
         public static let refused = Code(rawValue: "refused")
         /// The file or the reply cannot be read as a feed.
         public static let unreadableFeed = Code(rawValue: "unreadableFeed")
+        /// None of an episode's transcripts could be read as one.
+        public static let unreadableTranscript = Code(rawValue: "unreadableTranscript")
+        /// A server sent something else in place of an episode, such as a login page.
+        public static let notMedia = Code(rawValue: "notMedia")
+        /// The disk has no room for a download.
+        public static let diskFull = Code(rawValue: "diskFull")
     }
 
     static func noFeed(_ id: FeedID) -> LibraryError { LibraryError(.notFound, "there is no feed with the ID \(id)") }

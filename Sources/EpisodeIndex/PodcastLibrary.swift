@@ -16,14 +16,17 @@ public final class PodcastLibrary: Sendable {
         public var parser = FeedParser()
         /// The `User-Agent` header. Publishers count listeners by it, so put your app's name here.
         public var userAgent = HTTPClient.userAgent
-        /// The seconds that one request may take. The default is 60.
+        /// The seconds that one request may take, and for which an episode's download may stall. The default is 60.
         public var timeout: TimeInterval = 60
         /// The most bytes that a reply may have once it is decompressed. The default is 128 MiB.
         public var maximumDownloadBytes = 128 << 20
         /// How many feeds one call works on at once. The default is 8.
         public var maximumConcurrentFeeds = 8
-        /// How many requests go to one host at once. The default is 4.
+        /// How many requests go to one host at once, counting all of this process's feeds, artwork and downloads.
+        /// Downloads leave one free for the others. The default is 4.
         public var maximumRequestsPerHost = 4
+        /// Where and how episodes are downloaded.
+        public var downloads = DownloadConfiguration()
         /// Where ``PodcastLibrary/findFeeds(for:)`` asks for the feed behind an Apple Podcasts link. Nil, the default, is
         /// Apple's own service.
         public var appleLookupURL: URL?

@@ -4,6 +4,8 @@ extension FeedParser {
     public struct Limits: Sendable, Hashable {
         /// The size of a document. The default is 512 MiB.
         public var maximumBytes = 512 << 20
+        /// The size of a transcript. The default is 32 MiB.
+        public var maximumTranscriptBytes = 32 << 20
         /// How deeply elements may nest. The default is 256, which is also the most that JSON is allowed.
         public var maximumDepth = 256
         /// The attributes of one element, and the namespace declarations in force at once. The default is 256.

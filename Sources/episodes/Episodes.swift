@@ -11,7 +11,8 @@ enum Episodes {
     static let commands: [any Command] = [
         ParseCommand(), ListCommand(), ExportCommand(), AddCommand(), RemoveCommand(), FeedsCommand(), RefreshCommand(),
         MoveCommand(), SearchCommand(), PlayedCommand(), StarCommand(), QueueCommand(), DismissCommand(),
-        BookmarkCommand(), SettingsCommand(), ListsCommand(), ChaptersCommand(), PreviewCommand(), RepairCommand(),
+        BookmarkCommand(), SettingsCommand(), ListsCommand(), DownloadCommand(), DownloadsCommand(),
+        TranscriptCommand(), ChaptersCommand(), PreviewCommand(), RepairCommand(),
     ]
 
     static func main() async {

@@ -35,10 +35,19 @@ struct HTTPClientTests {
         #expect(reply.permanentURL == server.url(permanentPath))
     }
 
-    @Test func followsTenRedirectsAndNoMore() async {
-        let url = server.serve("/loop", .redirect(302, to: "/loop"))
-        #expect(await failure(TransportError.self) { try await get(url) }?.code == .badRedirect)
-        #expect(server.requests.count == 11)
+    @Test func followsThirtyRedirectsAndNoMore() async {
+        server.route("*") { .redirect(302, to: $0.path + "x") }
+        let error = await failure(TransportError.self) { try await get(server.url("/")) }
+        #expect(error?.description == "127.0.0.1: there are more than 30 redirects")
+        #expect(server.requests.count == 31)
+    }
+
+    @Test func noticesACircle() async {
+        server.serve("/a", .redirect(302, to: "/b"))
+        let url = server.serve("/b", .redirect(302, to: "/a"))
+        let error = await failure(TransportError.self) { try await get(url) }
+        #expect(error?.description == "127.0.0.1: the redirects go round in a circle")
+        #expect(server.paths == ["/b", "/a", "/b", "/a"])
     }
 
     @Test(arguments: [[:], ["Location": Paths.sample("harbour-lights.xml").absoluteString]])
@@ -117,6 +126,19 @@ struct HTTPClientTests {
             try await group.waitForAll()
         }
         #expect(server.state.value.mostActive == limit)
+    }
+
+    @Test func allClientsShareOneCount() async throws {
+        let narrow = HTTPClient(transport: SystemTransport(), requestsPerHost: 1)
+        server.hold("/first")
+        async let first = get(server.url("/first"))
+        try await eventually { server.paths == ["/first"] }
+        async let waiting = narrow.get(TransportRequest(url: server.url("/waiting")))
+        for _ in 1...3 { _ = try await get(server.url("/passing")) }
+        #expect(!server.paths.contains("/waiting"))
+        server.release("/first")
+        _ = try await (first, waiting)
+        #expect(server.paths.last == "/waiting")
     }
 
     @Test func aBusyHostDelaysNoOther() async throws {

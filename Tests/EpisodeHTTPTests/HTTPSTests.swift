@@ -9,7 +9,7 @@
     struct HTTPSTests {
         private func get(from server: SecureServer, environment: [String: String]) async throws -> String {
             defer { withExtendedLifetime(server) {} }
-            let transport = SystemTransport(backend: Backend(environment: environment))
+            let transport = SystemTransport(backend: CurlBackend(environment: environment))
             return try await transport.get(TransportRequest(url: server.url)).body.text
         }
 

@@ -3,9 +3,11 @@ import Foundation
 /// A real HTTP/1.1 server on loopback, which can be slow and faulty on request.
 final class Server: Sendable {
     struct Request {
+        let method: String
         let path: String
-        /// The names are in lower case.
+        /// The names are in lower case. The values of a repeated header are joined by commas.
         let headers: [String: String]
+        let body: Data
         /// Which connection the request came on, counted from 1.
         let connection: Int
     }
@@ -22,6 +24,12 @@ final class Server: Sendable {
         var keepsAlive = false
         /// Sends the body in chunks of this many bytes, with no `Content-Length`.
         var chunkSize: Int?
+        /// Sends only so many bytes of the body, and hangs up.
+        var cutAfter: Int?
+        /// Sends only so many bytes of the body, and waits for the client to hang up.
+        var stallAfter: Int?
+        /// Sends the body in pieces of 100 bytes, with this many seconds before each.
+        var dripInterval: TimeInterval?
 
         static func text(_ text: String, headers: [String: String] = [:]) -> Reply {
             Reply(headers: headers, body: text.data)

@@ -11,27 +11,41 @@ struct ServerConnection: Sendable {
         defer { close(socket) }
         while let request = readRequest() {
             let reply = makeReply(to: request)
-            send(Self.bytes(of: reply))
+            send(reply, withBody: request.method != "HEAD")
             if !reply.keepsAlive { return }
         }
     }
 
     private func readRequest() -> Server.Request? {
-        var head = ""
-        var buffer = [UInt8](repeating: 0, count: 8192)
-        while !head.hasSuffix("\r\n\r\n") {
-            let count = read(socket, &buffer, buffer.count)
-            guard count > 0 else { return nil }
-            head += String(decoding: buffer[..<count], as: UTF8.self)
+        let endOfHead = "\r\n\r\n".data
+        var received = Data()
+        while received.range(of: endOfHead) == nil {
+            guard let more = readSome() else { return nil }
+            received += more
         }
-        let lines = head.split(separator: "\r\n")
-        guard let path = lines.first?.split(separator: " ").dropFirst().first else { return nil }
+        let bodyStart = received.range(of: endOfHead)?.upperBound ?? 0
+        let lines = received[..<bodyStart].text.split(separator: "\r\n")
+        guard let words = lines.first?.split(separator: " "), words.count > 1 else { return nil }
         var headers: [String: String] = [:]
         for line in lines.dropFirst() {
-            let parts = line.split(separator: ": ", maxSplits: 1)
-            if parts.count == 2 { headers[parts[0].lowercased()] = String(parts[1]) }
+            let parts = line.split(separator: ": ", maxSplits: 1).map(String.init)
+            guard parts.count == 2 else { continue }
+            headers.merge([parts[0].lowercased(): parts[1]]) { $0 + "," + $1 }
         }
-        return Server.Request(path: String(path), headers: headers, connection: number)
+        while received.count - bodyStart < headers["content-length"].flatMap({ Int($0) }) ?? 0 {
+            guard let more = readSome() else { return nil }
+            received += more
+        }
+        return Server.Request(
+            method: String(words[0]), path: String(words[1]), headers: headers, body: Data(received[bodyStart...]),
+            connection: number)
+    }
+
+    /// Nil once the client has hung up.
+    private func readSome() -> Data? {
+        var buffer = [UInt8](repeating: 0, count: 8192)
+        let count = read(socket, &buffer, buffer.count)
+        return count > 0 ? Data(buffer[..<count]) : nil
     }
 
     private func makeReply(to request: Server.Request) -> Server.Reply {
@@ -60,6 +74,21 @@ struct ServerConnection: Sendable {
         return true
     }
 
+    private func send(_ reply: Server.Reply, withBody: Bool) {
+        let (head, wholeBody) = Self.bytes(of: reply)
+        let body = wholeBody.prefix(withBody ? reply.cutAfter ?? reply.stallAfter ?? .max : 0)
+        if let interval = reply.dripInterval {
+            send(head)
+            for start in stride(from: 0, to: body.count, by: 100) {
+                Thread.sleep(forTimeInterval: interval)
+                send(body.dropFirst(start).prefix(100))
+            }
+        } else {
+            send(head + body)
+        }
+        if reply.stallAfter != nil { _ = readSome() }
+    }
+
     private func send(_ data: Data) {
         var rest = data
         while !rest.isEmpty {
@@ -69,7 +98,7 @@ struct ServerConnection: Sendable {
         }
     }
 
-    private static func bytes(of reply: Server.Reply) -> Data {
+    private static func bytes(of reply: Server.Reply) -> (head: Data, body: Data) {
         var headers = ["Connection": reply.keepsAlive ? "keep-alive" : "close"]
         var body = reply.body
         if let size = reply.chunkSize {
@@ -81,7 +110,7 @@ struct ServerConnection: Sendable {
         for (name, value) in reply.headers { headers[name] = value }
         let fields = headers.map { "\($0): \($1)\r\n" }.joined()
         let cookies = reply.cookies.map { "Set-Cookie: \($0)\r\n" }.joined()
-        return "HTTP/1.1 \(reply.status) Status\r\n\(fields)\(cookies)\r\n".data + body
+        return ("HTTP/1.1 \(reply.status) Status\r\n\(fields)\(cookies)\r\n".data, body)
     }
 
     /// See https://www.rfc-editor.org/rfc/rfc9112#section-7.1.

@@ -26,9 +26,8 @@ extension PodcastLibrary {
         }
         if let kept, abs(kept.fetchedAt.timeIntervalSinceNow) < Self.chaptersFileLifetime { return kept.chapters }
         do {
-            // A private feed's password goes along only to its own server.
-            let location = feedLocation?.moved(to: url) ?? FeedLocation(url: url)
-            let reply = try await downloader.json(at: location, maximumBytes: Self.largestChaptersFile)
+            let location = FeedLocation.ofFile(at: url, inFeedAt: feedLocation)
+            let reply = try await downloader.document(at: location, maximumBytes: Self.largestChaptersFile)
             let parsed = try configuration.parser.parseChapters(reply.response.body, baseURL: reply.url)
             guard parsed.isComplete else { return kept?.chapters ?? parsed.chapters }
             // A library that is open only for reading goes without a copy.

@@ -10,5 +10,6 @@ extension Connection {
         }
         try playback.copyPlayedMarksToEpisodes()
         try search.rebuild(didIndex: didIndex)
+        try spokenIndex.rebuild()
     }
 }

@@ -41,6 +41,12 @@ final class Database: Sendable {
         return value
     }
 
+    /// As ``write(_:)``, for a caller that cannot suspend.
+    func writeBlocking(_ body: (Connection) throws -> Void) throws {
+        try requireWriter().writeBlocking(body)
+        writeSignal.send()
+    }
+
     /// As ``write(_:)``, for one of many large writes. `body` may run twice. A kill does not undo the write, but until
     /// ``waitForDisk()`` a power cut may.
     func writeInBatch<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws -> Value {

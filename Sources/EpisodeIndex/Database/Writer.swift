@@ -36,6 +36,10 @@ final class Writer: @unchecked Sendable {
         try await queue.run { [self] in try transaction(waitingForDisk: true, body) }
     }
 
+    func writeBlocking(_ body: (Connection) throws -> Void) throws {
+        try queue.sync { try transaction(waitingForDisk: true, body) }
+    }
+
     /// Writes that wait for their turn together share one transaction, which does not wait for the disk.
     func writeInBatch<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws -> Value {
         try await withCheckedThrowingContinuation { continuation in

@@ -24,7 +24,7 @@ struct AppleLookup {
         let url = service.appending(queryItems: [
             URLQueryItem(name: "id", value: id), URLQueryItem(name: "entity", value: "podcast"),
         ])
-        let body = try await downloader.json(at: FeedLocation(url: url), maximumBytes: Self.mostBytes).response.body
+        let body = try await downloader.document(at: FeedLocation(url: url), maximumBytes: Self.mostBytes).response.body
         guard let reply = try? JSONDecoder().decode(Reply.self, from: body) else {
             throw LibraryError(.unreadableFeed, "the reply is not that of Apple's lookup", source: service.host)
         }

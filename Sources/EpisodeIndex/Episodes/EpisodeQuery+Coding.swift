@@ -24,6 +24,7 @@ extension EpisodeQuery {
         queueName = try value(.queueName)
         isInHistory = try value(.isInHistory)
         isBookmarked = try value(.isBookmarked)
+        isDownloaded = try value(.isDownloaded)
         appDataKey = try value(.appDataKey)
         publishedSince = try value(.publishedSince)
         publishedBefore = try value(.publishedBefore)

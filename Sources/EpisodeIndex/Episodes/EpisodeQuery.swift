@@ -27,6 +27,8 @@ public struct EpisodeQuery: Sendable, Hashable, Codable {
     public var isInHistory: Bool?
     /// Only episodes that have, or do not have, a bookmark.
     public var isBookmarked: Bool?
+    /// Only episodes that have, or do not have, a downloaded file on disk.
+    public var isDownloaded: Bool?
     /// Only episodes that have ``AppData`` under this key.
     public var appDataKey: String?
     /// Only episodes from this moment on.
@@ -84,6 +86,13 @@ public struct EpisodeQuery: Sendable, Hashable, Codable {
         return query
     }
 
+    /// What has been downloaded, in one section, newest first.
+    public static var downloaded: EpisodeQuery {
+        var query = EpisodeQuery(oneSectionIn: .newestFirst)
+        query.isDownloaded = true
+        return query
+    }
+
     /// Up Next, in one section and in its order.
     public static var upNext: EpisodeQuery { queue(named: EpisodeQueue.upNextName) }
 
@@ -101,7 +110,8 @@ public struct EpisodeQuery: Sendable, Hashable, Codable {
 
     enum CodingKeys: CodingKey {
         case feedIDs, episodeIDs, folder, isPlayed, isStarred, isInProgress, isWithdrawn, isInInbox, isQueued, queueName
-        case isInHistory, isBookmarked, appDataKey, publishedSince, publishedBefore, arrivedSince, heardSince
+        case isInHistory, isBookmarked, isDownloaded, appDataKey, publishedSince, publishedBefore, arrivedSince,
+            heardSince
         case minimumDuration, maximumDuration, season, episodeType, order, groupsByFeed, limitPerFeed, limit,
             includesNotes
     }

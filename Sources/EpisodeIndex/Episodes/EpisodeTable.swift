@@ -134,7 +134,7 @@ struct EpisodeTable {
 
     func deleteAll(ofFeed feed: RowKey) throws { try delete(where: "feed = \(feed)") }
 
-    /// Spares those that are queued or bookmarked, and returns how many it has deleted.
+    /// Spares those that are queued, bookmarked or downloaded, and returns how many it has deleted.
     /// - Parameter feed: Nil for all feeds.
     func deleteWithdrawn(ofFeed feed: RowKey?, keepingStarred: Bool, keepingInProgress: Bool) throws -> Int {
         var conditions: [SQL] = ["is_withdrawn"]
@@ -146,6 +146,7 @@ struct EpisodeTable {
         for kind in [KeyedFields.queues, .bookmarks] {
             conditions.append("NOT EXISTS (SELECT 1 FROM changes WHERE episode = key AND \(kind.hasAny()))")
         }
+        conditions.append("NOT \(try db.downloads.hasFile(episode: "key"))")
         return try delete(where: conditions.joined(separator: " AND "))
     }
 
@@ -170,6 +171,7 @@ struct EpisodeTable {
             db.revisions.noteChange(of: .episodes, inFeed: try row.required("feed"))
         }
         try db.search.remove(keys)
+        try db.transcripts.remove(ofEpisodes: "SELECT key FROM episodes WHERE \(condition)")
         try db.run("DELETE FROM episodes WHERE \(condition)")
         return keys.count
     }

@@ -24,6 +24,9 @@ struct QueryFilter {
         feeds = named?.filter { inFolder?.contains($0) ?? true } ?? inFolder?.sorted()
         try addContentConditions(of: query)
         addListenerConditions(of: query)
+        if let wanted = query.isDownloaded {
+            add(wanted, try db.downloads.hasFile(episode: "e.key"), reading: [.downloads])
+        }
     }
 
     var isEmpty: Bool { conditions.isEmpty }

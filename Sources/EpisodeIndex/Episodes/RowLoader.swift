@@ -4,7 +4,7 @@ import Foundation
 /// Turns keys into rows, reading each feed once.
 final class RowLoader {
     /// All that a row shows of what the listener has done.
-    static let listenerTopics = PlaybackTable.fields.map(Topic.field) + [.inbox, KeyedFields.queues.topic]
+    static let listenerTopics = PlaybackTable.fields.map(Topic.field) + [.inbox, KeyedFields.queues.topic, .downloads]
 
     private let db: Connection
     private let includesNotes: Bool
@@ -41,9 +41,11 @@ final class RowLoader {
 
     func row(key: RowKey) throws -> EpisodeList.Row {
         let sql: SQL = """
-            SELECT e.*, c.*, p.position, p.is_starred, p.heard_at, p.finished_at,
+            SELECT e.*, c.*, p.position, p.is_starred, p.heard_at, p.finished_at, d.path, d.total_bytes, d.fingerprint,
             EXISTS (SELECT 1 FROM changes WHERE episode = e.key AND \(KeyedFields.queues.hasAny())) AS is_queued
-            FROM episodes e LEFT JOIN contents c ON c.episode = e.key \(QueryFilter.playbackJoin) WHERE e.key = \(key)
+            FROM episodes e LEFT JOIN contents c ON c.episode = e.key \(QueryFilter.playbackJoin)
+            LEFT JOIN downloads d ON d.episode = e.key AND d.state = \(EpisodeDownload.State.finished)
+            WHERE e.key = \(key)
             """
         let found = try db.first(sql) { columns in
             var row = EpisodeList.Row(
@@ -55,6 +57,7 @@ final class RowLoader {
             row.arrivedAt = columns["arrived_at"]
             row.lastHeardAt = (columns["heard_at"] as Date?)?.wholeSecond
             row.finishedAt = (columns["finished_at"] as Date?)?.wholeSecond
+            if let file = db.downloads.file(in: columns), file.isPresent { row.downloadURL = file.url }
             row.state = PlaybackState(columns)
             row.place = EpisodePlace(columns)
             return row

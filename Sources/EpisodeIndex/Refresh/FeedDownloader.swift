@@ -23,7 +23,6 @@ struct FeedDownloader: Sendable {
     let configuration: PodcastLibrary.Configuration
     private let client: HTTPClient
 
-    /// Copies share their limit on requests to a host.
     init(configuration: PodcastLibrary.Configuration) {
         self.configuration = configuration
         client = HTTPClient(transport: configuration.transport, requestsPerHost: configuration.maximumRequestsPerHost)
@@ -65,12 +64,14 @@ struct FeedDownloader: Sendable {
 
     /// Fetches a document other than a feed.
     /// - Throws: ``LibraryError`` or `CancellationError`.
-    func json(at location: FeedLocation, maximumBytes: Int) async throws -> HTTPClient.Reply {
-        let request = request(for: location, accepting: "application/json, */*;q=0.8", maximumBytes: maximumBytes)
+    func document(at location: FeedLocation, accepting types: String = "application/json, */*;q=0.8", maximumBytes: Int)
+        async throws -> HTTPClient.Reply
+    {
+        let request = request(for: location, accepting: types, maximumBytes: maximumBytes)
         do {
             let reply = try await client.get(request, credentials: location.credentials)
             guard reply.response.status == 200 else {
-                throw LibraryError(status: reply.response.status, from: reply.url)
+                throw LibraryError(status: reply.response.status, from: reply.url, wanted: "file")
             }
             return reply
         } catch let error as TransportError {
@@ -89,7 +90,7 @@ struct FeedDownloader: Sendable {
     private func parse(_ reply: HTTPClient.Reply, isBehindPassword: Bool) throws -> ParsedFeed {
         do {
             let body = try Self.unpacked(reply.response.body, limit: configuration.maximumDownloadBytes)
-            return try configuration.parser.parse(body, baseURL: reply.url, charset: Self.charset(of: reply.response))
+            return try configuration.parser.parse(body, baseURL: reply.url, charset: reply.response.charset)
         } catch var error as FeedError {
             // What a page behind a password links to is a secret too.
             if isBehindPassword { error.linkedFeed = nil }
@@ -108,9 +109,12 @@ struct FeedDownloader: Sendable {
             throw FeedError(.malformed, "the gzip archive is damaged or cut short")
         }
     }
+}
 
-    private static func charset(of response: TransportResponse) -> String? {
-        let parts = response.header("Content-Type")?.lowercased().components(separatedBy: "charset=") ?? []
+extension TransportResponse {
+    /// The encoding that `Content-Type` names.
+    var charset: String? {
+        let parts = header("Content-Type")?.lowercased().components(separatedBy: "charset=") ?? []
         guard parts.count > 1 else { return nil }
         return String(parts[1].drop { $0 == "\"" }.prefix { $0.isLetter || $0.isNumber || $0 == "-" || $0 == "_" })
     }

@@ -4,18 +4,18 @@ import Foundation
 
 // A feed's address may hold a token, so these errors name only its host.
 extension LibraryError {
-    private static let meaningOfStatus = [
-        401: "it wants a user name and a password, or other ones",
-        403: "access is forbidden",
-        404: "there is no such feed",
-        410: "the feed is gone for good",
-        429: "too many requests",
-        503: "it is unavailable for now",
-    ]
-
-    init(status: Int, from url: URL) {
+    /// - Parameter wanted: What was asked for.
+    init(status: Int, from url: URL, wanted: String = "feed") {
+        let meanings = [
+            401: "it wants a user name and a password, or other ones",
+            403: "access is forbidden",
+            404: "there is no such \(wanted)",
+            410: "the \(wanted) is gone for good",
+            429: "too many requests",
+            503: "it is unavailable for now",
+        ]
         var reason = "the server answered \(status)"
-        if let meaning = Self.meaningOfStatus[status] { reason += " (\(meaning))" }
+        if let meaning = meanings[status] { reason += " (\(meaning))" }
         self.init(.refused, reason, source: url.host)
         httpStatus = status
     }

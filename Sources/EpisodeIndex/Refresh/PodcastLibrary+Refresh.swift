@@ -4,7 +4,8 @@ extension PodcastLibrary {
     /// Fetches feeds and stores what has changed. Episodes keep their IDs and playback state, and none is deleted.
     ///
     /// Each feed is stored as soon as it has come. One's failure is an entry in the report, and stops no other. If the
-    /// task is cancelled, the report has the feeds that were finished.
+    /// task is cancelled, the report has the feeds that were finished. Transcripts are fetched last, for the shows
+    /// whose ``FeedSettings/fetchesTranscripts`` is set.
     /// - Parameters:
     ///   - ids: The feeds; nil for all but those whose ``FeedSettings/isRefreshPaused`` is set.
     ///   - options: How the feeds are fetched.
@@ -22,11 +23,14 @@ extension PodcastLibrary {
                     ? .skip(record) : .refresh(record)
             }
         }
-        return try await refresher.run(jobs, progress: progress)
+        let report = try await refresher.run(jobs, progress: progress)
+        let reached = report.entries.filter { $0.outcome == .updated || $0.outcome == .unchanged }
+        await transcripts.fetchMissing(ofChosenShowsAmong: Set(reached.compactMap(\.feedID)))
+        return report
     }
 
     /// Deletes the episodes that have left their feed, with their playback state, and returns their number. Those that are
-    /// queued or bookmarked are spared.
+    /// queued, bookmarked or downloaded are spared.
     /// - Parameters:
     ///   - id: The feed; nil for all.
     ///   - keepingStarred: Whether starred episodes are spared.

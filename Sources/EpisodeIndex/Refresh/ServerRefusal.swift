@@ -24,7 +24,7 @@ struct ServerRefusal: Error {
     }
 
     /// Seconds, or a date. See https://www.rfc-editor.org/rfc/rfc9110#name-retry-after.
-    private static func retryDate(_ text: String) -> Date? {
+    static func retryDate(_ text: String) -> Date? {
         let date = text.allSatisfy(\.isNumber) ? Double(text).map { Date() + $0 } : Timestamp.date(reading: text)
         return date.map { min($0, Date() + longestPause) }
     }

@@ -22,7 +22,10 @@ struct Salvage {
             noDate: { .integer(TimeKeys.lowestUndated &- $0) }, bareFeed: ["json": ""],
             bareEpisode: ["place": 0, "content_hash": 0])
         static let format2 = Layout(
-            tables: ["settings", "feeds", "former_sources", "episodes", "contents", "notes", "playback", "changes"],
+            tables: [
+                "settings", "feeds", "former_sources", "episodes", "contents", "notes", "playback", "changes",
+                "downloads", "transcripts", "passages",
+            ],
             playback: "playback", date: "published", noDate: { _ in .null }, bareFeed: ["title": ""],
             bareEpisode: ["rank_in_feed": 0])
     }

@@ -36,6 +36,7 @@ struct TwinMerger {
 
     func merge(_ withdrawn: EpisodeSummary, into twin: EpisodeSummary) throws {
         try Listener(db: db).mergeChanges(of: withdrawn.subject, into: twin.subject)
+        try db.handOverFiles(of: withdrawn, to: twin)
         // A twin only looked new.
         if !withdrawn.isInInbox { try db.playback.removeFromInbox(twin.key, ofFeed: twin.feed) }
         // That is the way back from a wrong merge: if the episode returns, its own changes are waiting.

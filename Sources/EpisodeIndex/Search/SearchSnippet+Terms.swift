@@ -11,7 +11,11 @@ extension SearchSnippet {
         let bytes = Self.onOneLine(text)
         var tokenizer = Tokenizer()
         let (words, tokens) = tokenizer.wordsAndTokens(in: String(decoding: bytes, as: UTF8.self))
-        let matches = Self.matches(of: terms, in: words, tokens: tokens)
+        self.init(around: Self.matches(of: terms, in: words, tokens: tokens), in: bytes, tokens: tokens)
+    }
+
+    /// The part of a line around the first of some matches, which are in order; nil if there are none.
+    init?(around matches: [Range<Int>], in bytes: [UInt8], tokens: [Tokenizer.Token]) {
         guard let firstMatch = matches.first else { return nil }
 
         let shown = Self.excerpt(around: firstMatch, tokens: tokens, textLength: bytes.count)

@@ -35,12 +35,13 @@ struct SearchTerms: Sendable {
     }
 
     private static let longestText = 2000
-    private static let mostWords = 64
+    static let mostWords = 64
     private static let quotationMarks = Set("\"“”„«»".unicodeScalars)
 
     var phrases: [Phrase] = []
 
-    init(_ text: String) {
+    /// - Parameter mayBeHalfTyped: Whether the last word may go on.
+    init(_ text: String, mayBeHalfTyped: Bool = true) {
         var tokenizer = Tokenizer()
         var wordsLeft = Self.mostWords
         let parts = text.unicodeScalars.prefix(Self.longestText)
@@ -54,7 +55,7 @@ struct SearchTerms: Sendable {
                     words.bytes = words.bytes[..<(tokens[wordsLeft].start - 1)] + [Words.space]
                 }
                 guard let last = words.parts.last else { continue }
-                let isBeingTyped = partIndex == parts.count - 1 && pieceIndex == pieces.count - 1
+                let isBeingTyped = mayBeHalfTyped && partIndex == parts.count - 1 && pieceIndex == pieces.count - 1
                 phrases.append(
                     Phrase(words: words, endsInPrefix: isBeingTyped || (!isQuoted && last.isHangul), isQuoted: isQuoted)
                 )

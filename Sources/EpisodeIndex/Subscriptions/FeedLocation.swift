@@ -28,6 +28,12 @@ struct FeedLocation: Sendable, Equatable {
         return canonical(url, credentials: credentials)
     }
 
+    /// A file that the feed names. The feed's password goes along only to its own server, and gives way to the file's.
+    static func ofFile(at url: URL, inFeedAt feed: FeedLocation?) -> FeedLocation {
+        let address = url.separatingCredentials()
+        return FeedLocation(url: address.url, credentials: address.credentials ?? feed?.moved(to: url).credentials)
+    }
+
     /// The same feed at another address, with the credentials only if they belong there.
     func moved(to other: URL) -> FeedLocation {
         let url = other.separatingCredentials().url

@@ -43,7 +43,7 @@ extension PodcastLibrary {
         try await subscribe(urls.map { SubscriptionRequest(url: $0) }, options: options, progress: progress)
     }
 
-    /// Removes a feed, its episodes and their playback state.
+    /// Removes a feed, its episodes and their playback state, and their files in the library's download folder.
     /// - Throws: ``LibraryError/Code/notFound`` if the library has no such feed.
     public func unsubscribe(from id: FeedID) async throws {
         try await database.write { db in
@@ -54,6 +54,7 @@ extension PodcastLibrary {
             let farewell = try log.changes(of: .feed(record.key)).first { $0.field == .isSubscribed }
             try PortableChanges(db: db).discardWaitingChanges(forFeed: record.key)
             try db.feeds.delete(record.key)
+            try db.downloads.deleteThoseWithoutEpisode()
             if let farewell, let source = record.source, source.isWebAddress {
                 // It names only the address, since a twin that stays may have the same `podcast:guid`.
                 try log.merge(farewell, into: .absent(PortableKey(feedAddress: source.absoluteString)))

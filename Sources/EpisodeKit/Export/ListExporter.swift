@@ -17,6 +17,7 @@ package final class ListExporter: ListConsumer {
     /// How many rows a playlist has left out.
     package private(set) var unplayableCount = 0
     private let isPlaylist: Bool
+    private let options: ExportOptions
 
     /// - Parameter suggestion: For the JSON of a search that found nothing, another spelling.
     package init(
@@ -26,19 +27,20 @@ package final class ListExporter: ListConsumer {
         switch format {
         case .json: writer = JSONListWriter(includesNotes: options.includesDisplayNotes, suggestion: suggestion)
         case .csv: writer = CSVWriter()
-        case .m3u: writer = M3UWriter(title: options.title)
+        case .m3u: writer = M3UWriter(options: options)
         case .opml: writer = OPMLListWriter(title: options.title)
         case .rss: writer = RSSWriter(title: options.title)
         default: throw FeedError(.wrongFormat, "there is no export format “\(format.name)”")
         }
         isPlaylist = format == .m3u
+        self.options = options
         self.output = output
     }
 
     package func begin(feeds: [PodcastFeed]) throws { try output(writer.opening(feeds: feeds)) }
 
     package func add(_ section: EpisodeList.Section) throws {
-        if isPlaylist { unplayableCount += section.rows.count { M3UWriter.address(of: $0.episode) == nil } }
+        if isPlaylist { unplayableCount += section.rows.count { M3UWriter.address(of: $0, options: options) == nil } }
         var rest = section.rows[...]
         repeat {
             try output(writer.data(for: rest.prefix(Self.rowsAtOnce), in: section))

@@ -4,27 +4,32 @@ import Foundation
 struct M3UWriter: FormatWriter {
     private static let unknownLength = -1
 
-    let title: String?
+    let options: ExportOptions
 
     /// Nil for an episode that is left out.
-    static func address(of episode: PodcastEpisode) -> URL? {
+    static func address(of row: EpisodeList.Row, options: ExportOptions) -> String? {
+        if options.prefersDownloads, let file = row.downloadURL, file.isFileURL {
+            // More players take a path than a URL, but only a URL can hold a line end.
+            return file.path == file.path.withoutControlCharacters ? file.path : file.absoluteString
+        }
         // Any other scheme would let a feed point a player at a local file.
-        episode.isPlayable && episode.enclosureURL?.isWebAddress == true ? episode.enclosureURL : nil
+        guard row.episode.isPlayable, let url = row.episode.enclosureURL, url.isWebAddress else { return nil }
+        return url.absoluteString
     }
 
     func opening(feeds: [PodcastFeed]) -> Data {
-        let name = title.map { "#PLAYLIST:\($0.withoutControlCharacters)\n" } ?? ""
+        let name = options.title.map { "#PLAYLIST:\($0.withoutControlCharacters)\n" } ?? ""
         return Data(("#EXTM3U\n" + name).utf8)
     }
 
     func data(for rows: ArraySlice<EpisodeList.Row>, in section: EpisodeList.Section) -> Data {
         var text = ""
         for row in rows {
-            guard let url = Self.address(of: row.episode) else { continue }
+            guard let address = Self.address(of: row, options: options) else { continue }
             let name = [row.feed.titleForRows, row.episode.title].filter { !$0.isEmpty }.joined(separator: " - ")
             let seconds = row.episode.wholeSeconds ?? Self.unknownLength
             text += "#EXTINF:\(seconds),\(name.withoutControlCharacters)\n"
-            text += url.absoluteString + "\n"
+            text += address + "\n"
         }
         return Data(text.utf8)
     }

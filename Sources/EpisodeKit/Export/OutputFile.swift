@@ -73,7 +73,7 @@ package final class OutputFile {
     }
 
     /// Foundation wraps the system's error in one of two types, depending on the platform.
-    private static func posixCode(behind error: any Error) -> Int32? {
+    package static func posixCode(behind error: any Error) -> Int32? {
         let cause = (error as NSError).userInfo[NSUnderlyingErrorKey] ?? error
         if let cause = cause as? POSIXError { return cause.code.rawValue }
         if let cause = cause as? NSError, cause.domain == NSPOSIXErrorDomain { return Int32(cause.code) }

@@ -1,7 +1,7 @@
 import Foundation
 
 /// What a file holds, judged by its MIME type and, where that says nothing, by its extension.
-enum MediaKind {
+package enum MediaKind {
     case audio, video, image
     /// A page, a PDF file, an archive or the like.
     case document
@@ -34,7 +34,7 @@ enum MediaKind {
     }
 
     /// - Parameter pathExtension: In lower case.
-    init(pathExtension: String) {
+    package init(pathExtension: String) {
         switch pathExtension {
         case "mp3", "m4a", "m4b", "aac", "ogg", "oga", "opus", "flac", "wav", "wma", "aif", "aiff", "mp2": self = .audio
         case "mp4", "m4v", "mov", "webm", "mkv", "ogv", "wmv", "avi", "mpg", "mpeg", "m3u8", "3gp", "flv": self = .video
@@ -46,7 +46,7 @@ enum MediaKind {
         }
     }
 
-    var isPlayable: Bool { self == .audio || self == .video }
+    package var isPlayable: Bool { self == .audio || self == .video }
 
     private static func isAudio(_ type: String) -> Bool {
         type.hasPrefixIgnoringASCIICase("audio")

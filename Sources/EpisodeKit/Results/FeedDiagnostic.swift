@@ -44,7 +44,7 @@ public struct FeedDiagnostic: Sendable, Hashable, Codable, CustomStringConvertib
         public static let unreadableValue = Code(rawValue: "unreadableValue")
         /// A value is ambiguous, and one reading was chosen.
         public static let ambiguousValue = Code(rawValue: "ambiguousValue")
-        /// An entry is not an episode, such as a private video.
+        /// An entry was left out, such as a private video or a cue without times.
         public static let skippedItem = Code(rawValue: "skippedItem")
         /// The document ends early.
         public static let cutShort = Code(rawValue: "cutShort")

@@ -15,10 +15,7 @@ package struct BookmarksDocument: JSONDocument {
     package let bookmarks: [Entry]
 
     package init(_ bookmarks: [Bookmark], in library: PodcastLibrary) async throws {
-        var query = EpisodeQuery()
-        query.groupsByFeed = false
-        query.episodeIDs = bookmarks.map(\.episodeID)
-        let episodes = try await library.episodes(matching: query)
+        let episodes = try await library.episodes(withIDs: bookmarks.map(\.episodeID))
         self.bookmarks = bookmarks.map { bookmark in
             Entry(
                 id: bookmark.id.uuidString.lowercased(), episodeID: bookmark.episodeID,

@@ -20,6 +20,8 @@ package struct FeedsDocument: JSONDocument {
         let order: EpisodeOrder
         let queuesNewEpisodes: Bool
         let isRefreshPaused: Bool
+        let downloadCount: Int
+        let fetchesTranscripts: Bool
         /// Each as its path.
         let folders: [FeedFolder]
 
@@ -39,6 +41,8 @@ package struct FeedsDocument: JSONDocument {
             order = subscription.settings.order
             queuesNewEpisodes = subscription.settings.queuesNewEpisodes
             isRefreshPaused = subscription.settings.isRefreshPaused
+            downloadCount = subscription.settings.downloadCount
+            fetchesTranscripts = subscription.settings.fetchesTranscripts
             folders = subscription.settings.folders.sorted()
         }
     }

@@ -39,6 +39,15 @@ extension PodcastLibrary {
         return id
     }
 
+    /// These episodes in one section, newest first.
+    package func episodes(withIDs ids: [EpisodeID], includingNotes: Bool = false) async throws -> EpisodeList {
+        var query = EpisodeQuery()
+        query.groupsByFeed = false
+        query.episodeIDs = ids
+        query.includesNotes = includingNotes
+        return try await episodes(matching: query)
+    }
+
     /// The folders with these paths, such as `News/Local`, in any letter case.
     /// - Throws: ``NameError`` if a folder must exist and does not, or `LibraryError`.
     package func folders(named names: [String], mustExist: Bool) async throws -> [FeedFolder] {

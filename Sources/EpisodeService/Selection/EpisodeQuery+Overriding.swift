@@ -15,6 +15,7 @@ extension EpisodeQuery {
         take(\.isQueued)
         take(\.isInHistory)
         take(\.isBookmarked)
+        take(\.isDownloaded)
         take(\.feedIDs)
         take(\.episodeIDs)
         take(\.folder)

@@ -15,7 +15,8 @@ package struct EpisodeSelection: Sendable {
     /// Nil leaves the inbox, a queue, the history, a saved list and a parsed feed in their own order. Any other rows of
     /// a library come newest first.
     package var order: ListOrder?
-    /// Nil gives the inbox, a queue and the history one section, a saved list its own, and any other one for each feed.
+    /// Nil gives the inbox, a queue, the history and the downloads one section, a saved list its own, and any other one
+    /// for each feed.
     package var grouping: Grouping?
 
     package init() {}
@@ -82,6 +83,7 @@ package struct EpisodeSelection: Sendable {
         if let smartListName { return try await library.smartList(named: smartListName).query }
         if let name = query.queueName { return .queue(named: name) }
         if query.isInHistory == true { return .history }
+        if query.isDownloaded == true { return .downloaded }
         return query.isInInbox == true ? .inbox : EpisodeQuery()
     }
 

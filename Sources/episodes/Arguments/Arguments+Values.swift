@@ -30,6 +30,10 @@ extension Arguments {
         }
     }
 
+    func yesOrNo(_ option: Option) throws -> Bool? {
+        try value(option, wanted: "one of yes, no") { ["yes": true, "no": false][$0.lowercased()] }
+    }
+
     /// The first operand as one of a command's actions, and the other operands. Throws if it is missing too.
     func action<Action: RawRepresentable<String>>(among actions: [Action]) throws -> (Action, rest: [String]) {
         guard let action = actions.first(where: { $0.rawValue == operands.first }) else {

@@ -12,14 +12,16 @@ struct ExportCommand: Command {
     private static let title = Option("--title", "TEXT", help: "For html, rss, opml and m3u: the title of the whole.")
     private static let downloadArtwork = Option(
         "--download-artwork", help: "For html: save the images in the gallery, and use their real sizes.")
+    private static let local = Option("--local", help: "For m3u: name the downloaded file, where there is one.")
     private static let formatsTakingOptions: KeyValuePairs<Option, [Format]> = [
         title: [.html, .rss, .opml, .m3u], .notes: [.json], .unknownElements: [.rss, .json], downloadArtwork: [.html],
+        local: [.m3u],
     ]
 
     let name = "export"
     let operands = "--format FORMAT [INPUT...]"
     let summary = "Write the list as JSON, CSV, M3U, OPML, RSS or an HTML gallery."
-    let options = [format, output, title, .notes, .unknownElements, downloadArtwork] + ListSource.options
+    let options = [format, output, title, .notes, .unknownElements, downloadArtwork, local] + ListSource.options
 
     func run(_ arguments: Arguments, console: Console) async throws {
         guard let format = try arguments.choice(Self.format, among: Format.allCases) else {
@@ -32,7 +34,8 @@ struct ExportCommand: Command {
             throw UsageError("--unknown-elements works on files, since 'add' does not store them")
         }
         let output = try outputURL(from: arguments, console: console)
-        let options = ExportOptions(title: arguments.text(Self.title), includesDisplayNotes: arguments.has(.notes))
+        var options = ExportOptions(title: arguments.text(Self.title), includesDisplayNotes: arguments.has(.notes))
+        options.prefersDownloads = arguments.has(Self.local)
         let source = try ListSource(arguments, console: console)
         let exporter = Exporter(source: source, options: options, output: output, console: console)
         switch format {

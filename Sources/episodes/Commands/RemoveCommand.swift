@@ -5,7 +5,9 @@ import EpisodeService
 struct RemoveCommand: Command {
     private static let withdrawn = Option(
         "--withdrawn",
-        help: "Keep the feeds, and remove only the episodes that have left them, unless starred, queued or bookmarked.")
+        help:
+            "Keep the feeds, and remove only the episodes that have left them, unless starred, queued, bookmarked or downloaded."
+    )
     private static let keepInProgress = Option(
         "--keep-in-progress", help: "With --withdrawn: also keep episodes that are begun.")
 

@@ -4,11 +4,13 @@ import EpisodeService
 
 struct SearchCommand: Command {
     private static let limit = Option("--limit", "N", help: "At most N rows. The default is 50.")
+    private static let spoken = Option(
+        "--spoken", help: "Search the stored transcripts, for the second at which words are said.")
 
     let name = "search"
     let operands = "WORDS..."
-    let summary = "Search the index's titles, shows, people and notes."
-    let options = [.json, .notes, limit] + Filters.options
+    let summary = "Search the index's titles, shows, people and notes, or what is said."
+    let options = [spoken, .json, .notes, limit] + Filters.options
 
     func run(_ arguments: Arguments, console: Console) async throws {
         let words = try arguments.requireOperands("give the words to search for").joined(separator: " ")
@@ -16,6 +18,9 @@ struct SearchCommand: Command {
         let options = ExportOptions(includesDisplayNotes: try arguments.wantsDisplayNotes())
         var selection = try Filters.selection(from: arguments)
         selection.query.limit = try arguments.number(Self.limit)
+        if arguments.has(Self.spoken) {
+            return try await searchTranscripts(for: words, within: selection, arguments: arguments, console: console)
+        }
         selection.query.includesNotes = printsJSON
         let found = try await Index(arguments, console: console).withLibraryIfPresent(to: .read) { library in
             try await selection.search(for: words, in: library)
@@ -33,6 +38,24 @@ struct SearchCommand: Command {
         }
         if !arguments.has(Self.limit), list.rowCount == PodcastLibrary.defaultSearchLimit {
             console.note("These are the best matches; --limit gives more.")
+        }
+    }
+
+    @MainActor private func searchTranscripts(
+        for words: String, within selection: EpisodeSelection, arguments: Arguments, console: Console
+    ) async throws {
+        if arguments.has(.notes) { throw UsageError("--notes and --spoken rule each other out") }
+        let found = try await Index(arguments, console: console).withLibraryIfPresent(to: .read) { library in
+            try await library.transcripts.search(words, within: selection.resolvedQuery(in: library))
+        }
+        let hits = found ?? []
+        if arguments.has(.json) { return try console.write(SpokenHitsDocument(hits).jsonLine()) }
+        try TranscriptPrinter(console: console).print(hits)
+        if hits.isEmpty {
+            console.note(
+                "Nothing was found. Only stored transcripts are searched; 'episodes transcript ID' fetches one.")
+        } else if !arguments.has(Self.limit), hits.count == PodcastLibrary.defaultSearchLimit {
+            console.note("These are the first matches; --limit gives more.")
         }
     }
 }

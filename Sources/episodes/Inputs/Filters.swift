@@ -13,6 +13,7 @@ enum Filters {
     private static let queue = Option("--queue", help: "Up Next, in its order.")
     private static let queueName = Option("--queue-name", "NAME", help: "Another queue, in its order.")
     private static let history = Option("--history", help: "What has been heard, the latest first.")
+    private static let downloaded = Option("--downloaded", help: "What has been downloaded, newest first.")
     private static let smartList = Option("--list", "NAME", help: "A list that 'lists save' has saved.")
     private static let bookmarked = Option("--bookmarked", help: "Only episodes with a bookmark.")
     private static let played = Option("--played", help: "Only played episodes.")
@@ -32,7 +33,8 @@ enum Filters {
 
     /// These ask about subscriptions or the listener, of which files know nothing.
     static let needingIndex = [
-        feed, folder, id, inbox, queue, queueName, history, smartList, bookmarked, played, unplayed, starred,
+        feed, folder, id, inbox, queue, queueName, history, downloaded, smartList, bookmarked, played, unplayed,
+        starred,
         inProgress, withdrawn, notWithdrawn,
     ]
     static let options = needingIndex + [since, before, minimumDuration, maximumDuration, season, type]
@@ -47,6 +49,7 @@ enum Filters {
         if arguments.has(bookmarked) { query.isBookmarked = true }
         if arguments.has(inbox) { query.isInInbox = true }
         if arguments.has(history) { query.isInHistory = true }
+        if arguments.has(downloaded) { query.isDownloaded = true }
         query.queueName = arguments.text(queueName) ?? (arguments.has(queue) ? EpisodeQueue.upNextName : nil)
         query.publishedSince = try arguments.date(since)
         query.publishedBefore = try arguments.date(before)

@@ -10,6 +10,7 @@ final class Console: @unchecked Sendable {
 
     /// Goes back to the start of the line and erases it.
     private static let eraseLine = "\r\u{1B}[K"
+    private static let moveUp = "\u{1B}[A"
 
     /// Set once, before a command runs.
     var isQuiet = false
@@ -20,7 +21,7 @@ final class Console: @unchecked Sendable {
     /// Guards the properties below, and keeps writes from different threads apart.
     private let lock = NSLock()
     private var failed = false
-    private var isProgressShown = false
+    private var progressLineCount = 0
     private var lastProgressTime = ContinuousClock.now
 
     /// Whether an error has been reported, which makes the exit status 1.
@@ -40,6 +41,8 @@ final class Console: @unchecked Sendable {
         let environment = ProcessInfo.processInfo.environment
         return outputIsTerminal && environment["NO_COLOR", default: ""].isEmpty && environment["TERM"] != "dumb"
     }
+
+    var showsProgress: Bool { errorsAreTerminal && !isQuiet }
 
     /// Writes a line to standard output as it is, so the caller must remove control characters from a feed's text.
     func print(_ text: String) throws { try write(Data((text + "\n").utf8)) }
@@ -77,15 +80,20 @@ final class Console: @unchecked Sendable {
 
     /// Shows a count on a terminal, at most ten times a second, and removes it when all is done.
     func progress(_ verb: String, done: Int, of total: Int) {
-        guard errorsAreTerminal, !isQuiet else { return }
+        let isDue = lock.withLock { done >= total || ContinuousClock.now - lastProgressTime > .milliseconds(100) }
+        if isDue { showProgress(done >= total ? [] : ["\(verb) \(done) of \(total)"]) }
+    }
+
+    /// Shows lines on a terminal, in place of the last ones. Any other output removes them.
+    func showProgress(_ lines: [String]) {
+        guard showsProgress else { return }
+        // A line that wraps could not be erased.
+        let room = (width ?? 80) - 1
         lock.withLock {
-            if done >= total {
-                clearProgress()
-            } else if ContinuousClock.now - lastProgressTime > .milliseconds(100) {
-                lastProgressTime = .now
-                isProgressShown = true
-                writeToStandardError("\(Self.eraseLine)\(verb) \(done) of \(total)")
-            }
+            clearProgress()
+            lastProgressTime = .now
+            progressLineCount = lines.count
+            writeToStandardError(lines.map { $0.withoutControlCharacters.truncated(to: room) }.joined(separator: "\n"))
         }
     }
 
@@ -98,8 +106,8 @@ final class Console: @unchecked Sendable {
 
     /// The caller holds the lock.
     private func clearProgress() {
-        if isProgressShown { writeToStandardError(Self.eraseLine) }
-        isProgressShown = false
+        writeToStandardError(Array(repeating: Self.eraseLine, count: progressLineCount).joined(separator: Self.moveUp))
+        progressLineCount = 0
     }
 
     /// A failure is ignored, since there is nowhere left to report it.

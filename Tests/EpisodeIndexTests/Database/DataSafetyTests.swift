@@ -61,6 +61,28 @@ struct DataSafetyTests {
         #expect(try await checkEveryFeedIsWhole() == 12)
     }
 
+    @Test func aFailingWriteOfABatchFailsNoOther() async throws {
+        let harness = try Harness()
+        let database = harness.library.database
+        // While this write holds the writer, the others line up for one transaction.
+        async let blocker: Void = database.write { _ in Thread.sleep(forTimeInterval: 0.3) }
+        let failures = await withTaskGroup(of: Bool.self) { group in
+            for number in 1...5 {
+                group.addTask {
+                    let written: Void? = try? await database.writeInBatch { db in
+                        try db.insert(into: "settings", ["name": "test\(number)", "value": number])
+                        if number == 3 { throw DamagedRow() }
+                    }
+                    return written == nil
+                }
+            }
+            return await group.reduce(0) { $0 + ($1 ? 1 : 0) }
+        }
+        try await blocker
+        #expect(failures == 1)
+        #expect(try await harness.library.number("SELECT sum(value) FROM settings WHERE name LIKE 'test%'") == 12)
+    }
+
     @Test func processesShareOneFileFromItsCreation() async throws {
         try writeFeeds(5, in: "a")
         try writeFeeds(5, in: "b")

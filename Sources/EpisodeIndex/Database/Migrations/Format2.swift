@@ -122,6 +122,44 @@ extension Migration {
             chapters TEXT NOT NULL
         );
 
+        CREATE TABLE downloads (
+            key INTEGER PRIMARY KEY AUTOINCREMENT,
+            episode INTEGER UNIQUE REFERENCES episodes ON DELETE SET NULL,
+            state TEXT NOT NULL,
+            is_manual INTEGER NOT NULL DEFAULT 0,
+            is_in_chosen_folder INTEGER NOT NULL DEFAULT 1,
+            decided_at REAL,
+            part_path TEXT NOT NULL,
+            validator TEXT,
+            total_bytes INTEGER,
+            path TEXT,
+            fingerprint INTEGER,
+            earlier_fingerprint INTEGER,
+            failure_count INTEGER NOT NULL DEFAULT 0,
+            retry_at REAL,
+            last_error TEXT
+        );
+        CREATE INDEX downloads_by_state ON downloads (state);
+
+        CREATE TABLE transcripts (
+            key INTEGER PRIMARY KEY,
+            episode INTEGER NOT NULL UNIQUE REFERENCES episodes ON DELETE CASCADE,
+            is_attached INTEGER NOT NULL DEFAULT 0
+        );
+
+        CREATE TABLE passages (
+            key INTEGER PRIMARY KEY,
+            transcript INTEGER NOT NULL REFERENCES transcripts ON DELETE CASCADE,
+            words_hash INTEGER,
+            cues TEXT NOT NULL
+        );
+        CREATE INDEX passages_of_transcript ON passages (transcript);
+
+        CREATE TABLE transcript_failures (
+            episode INTEGER PRIMARY KEY REFERENCES episodes ON DELETE CASCADE,
+            failed_at REAL NOT NULL
+        );
+
         CREATE TABLE revisions (
             revision INTEGER PRIMARY KEY AUTOINCREMENT,
             topic TEXT NOT NULL,

@@ -1,5 +1,7 @@
 /// The topics and feeds on which a query's result depends.
 struct ObservedRegion: Sendable {
+    /// Whether the result changes without any write, so that the query must run whenever the observer looks.
+    var isVolatile = false
     private var topicsOfAllFeeds: Set<Topic> = []
     private var topicsOfSingleFeeds: Set<FeedTopic> = []
 

@@ -41,7 +41,7 @@ struct Observer<Value: Equatable & Sendable> {
         let previous = last
         let current = try await database.read { [query] db in
             let revision = try db.revisions.latest()
-            if let previous {
+            if let previous, !previous.result.region.isVolatile {
                 let changes = try db.revisions.changes(since: previous.revision)
                 if !changes.contains(where: previous.result.region.contains) {
                     return (snapshot: Snapshot(revision: revision, result: previous.result), isNew: false)

@@ -12,6 +12,10 @@ struct Topic: RawRepresentable, Hashable, Sendable, SQLConvertible {
     static let status = Topic(rawValue: "status")
     /// Which of a feed's episodes are in the inbox.
     static let inbox = Topic(rawValue: "inbox")
+    /// The downloads of a feed's episodes, but not their progress.
+    static let downloads = Topic(rawValue: "downloads")
+    /// The library's ``DownloadPolicy``.
+    static let downloadPolicy = Topic(rawValue: "downloadPolicy")
 
     /// One field of what a listener has set. All ``KeyedFields`` of one kind are one topic.
     static func field(_ field: ListenerField) -> Topic {

@@ -16,6 +16,7 @@ struct TwinFolder {
         for (episode, match) in zip(twinEpisodes, matches) {
             if let match {
                 try listener.mergeChanges(of: episode.subject, into: keptEpisodes[match].subject)
+                try db.handOverFiles(of: episode, to: keptEpisodes[match])
                 if addedIDs.contains(keptEpisodes[match].id), !episode.isInInbox {
                     try db.playback.removeFromInbox(keptEpisodes[match].key, ofFeed: kept.key)
                 }
@@ -33,5 +34,13 @@ struct TwinFolder {
         try db.search.addMissing(inFeed: kept.key)
         let isSerial = try db.feeds.record(key: kept.key)?.feed.showType == .serial
         try db.episodes.updatePlaces(inFeed: kept.key, isSerial: isSerial)
+    }
+}
+
+extension Connection {
+    /// Gives an episode the download and the transcript of its twin, which is about to be deleted.
+    func handOverFiles(of twin: EpisodeSummary, to episode: EpisodeSummary) throws {
+        try downloads.handOver(from: twin, to: episode)
+        try transcripts.handOver(from: twin.key, to: episode.key)
     }
 }

@@ -20,6 +20,7 @@ struct Vocabulary {
             case .rss, .rdf: .rss
             case .atom: .atom
             case .opml: .opml
+            case .transcript: .other
             }
         ignoresRootNamespace = format != .rdf
     }

@@ -5,22 +5,25 @@ import Foundation
 struct InputFile: ~Copyable {
     private let descriptor: Int32
     private let sizeLimit: Int
+    /// What the file should be, for an error.
+    private let expectedKind: String
     private var expectedSize = 0
     private var buffer = ByteBuffer()
     private(set) var isAtEnd = false
 
-    init(_ url: URL, sizeLimit: Int) throws {
+    init(_ url: URL, sizeLimit: Int, expecting kind: String = "a feed") throws {
         guard url.isFileURL else {
-            throw FeedError(.unreadableFile, "this is not a file URL; download the feed and parse its data")
+            throw FeedError(.unreadableFile, "this is not a file URL; download the file and parse its data")
         }
-        try self.init(owning: open(url.path, O_RDONLY | O_CLOEXEC), sizeLimit: sizeLimit)
+        try self.init(owning: open(url.path, O_RDONLY | O_CLOEXEC), sizeLimit: sizeLimit, expecting: kind)
     }
 
-    init(owning descriptor: Int32, sizeLimit: Int) throws {
+    init(owning descriptor: Int32, sizeLimit: Int, expecting kind: String = "a feed") throws {
         guard descriptor >= 0 else { throw Self.lastError }
         var status = stat()
         self.descriptor = descriptor
         self.sizeLimit = sizeLimit
+        expectedKind = kind
         if fstat(descriptor, &status) == 0 { expectedSize = Int(clamping: status.st_size) }
     }
 
@@ -34,7 +37,7 @@ struct InputFile: ~Copyable {
         // Feeds are often kept beside their media, which need not be read to be refused.
         if buffer.isEmpty, expectedSize > 4 << 20 {
             try fill(upTo: 64)
-            try withBytes(Refusal.checkSignature)
+            try withBytes { [expectedKind] in try Refusal.checkSignature(of: $0, expecting: expectedKind) }
         }
         guard expectedSize <= sizeLimit else { throw FeedError.tooLarge(limit: sizeLimit) }
         try fill(upTo: wanted)

@@ -1,7 +1,7 @@
 /// Says what a document is when it is not a feed.
 enum Refusal {
     /// Media files can hold XML metadata, so they are ruled out before any root element is looked for.
-    static func checkSignature(of bytes: ByteSpan) throws {
+    static func checkSignature(of bytes: ByteSpan, expecting expected: String = "a feed") throws {
         func startsWith(_ signature: UInt8...) -> Bool { bytes.buffer.starts(with: signature) }
         let kind: String? =
             if startsWith(0x1F, 0x8B) {
@@ -21,15 +21,16 @@ enum Refusal {
             } else {
                 nil
             }
-        if let kind { throw FeedError(.wrongFormat, "this is not a feed but \(kind)") }
+        if let kind { throw FeedError(.wrongFormat, "this is not \(expected) but \(kind)") }
+    }
+
+    static func isBinary(_ text: ByteSpan) -> Bool {
+        text.slice(0, 1024).buffer.count { $0 < 0x09 || (0x0E..<0x1B).contains($0) } > 2
     }
 
     /// The error for a text in which no feed's root element was found.
     static func error(for text: ByteSpan, firstElement: ByteSpan?) -> FeedError {
-        let controlCount = text.slice(0, 1024).buffer.count { $0 < 0x09 || (0x0E..<0x1B).contains($0) }
-        if controlCount > 2 {
-            return FeedError(.wrongFormat, "this is binary data, not a feed")
-        }
+        if isBinary(text) { return FeedError(.wrongFormat, "this is binary data, not a feed") }
         guard let firstElement else { return FeedError(.wrongFormat, "this is text without any feed in it") }
         guard htmlElements.contains(firstElement.string.lowercased()) else {
             return FeedError(.wrongFormat, "this is an XML document whose root is \(firstElement.quoted), not a feed")

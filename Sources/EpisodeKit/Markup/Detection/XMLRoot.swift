@@ -1,10 +1,19 @@
-/// The root element of a feed or an OPML file.
+/// The root element of a feed, an OPML file or a transcript.
 struct XMLRoot {
-    enum Format { case rss, rdf, atom, opml }
+    enum Format {
+        case rss, rdf, atom, opml, transcript
+
+        var isFeed: Bool { self != .opml && self != .transcript }
+    }
 
     let format: Format
     /// The offset of the start tag.
     let offset: Int
+
+    init(format: Format, offset: Int) {
+        self.format = format
+        self.offset = offset
+    }
 
     /// The prolog is passed over and never reaches libxml2, so no entity that it declares can be expanded.
     init(findingIn text: ByteSpan, log: inout DiagnosticLog) throws {
@@ -69,6 +78,7 @@ struct XMLRoot {
         case .rdf: return head.firstOffset(ofText: "purl.org/rss") != nil
         case .atom: return head.firstOffset(ofText: "w3.org/2005/Atom") != nil
         case .opml: return head.firstOffset(ofText: "<outline") != nil
+        case .transcript: return false
         }
     }
 

@@ -134,7 +134,7 @@ struct XMLRepairer: ~Copyable {
 
     /// Reports a section that ``RunawayFinder`` does not take as meant.
     private mutating func isRunaway(_ section: Markup, at offset: Int) -> Bool {
-        guard root.format != .opml, mayBeRunaway(section, at: offset) else { return false }
+        guard root.format.isFeed, mayBeRunaway(section, at: offset) else { return false }
         let field = TagLocation.field(among: openElements.view, in: text, tag: \.tag)
         let what = section.kind == .cdata ? "a CDATA section" : "a comment or instruction"
         switch reader.runaways.judge(section, at: offset, in: field) {
@@ -284,7 +284,7 @@ struct XMLRepairer: ~Copyable {
 
     /// Called between records when no channel is open, to go on to any items that follow its end or the root's.
     private mutating func readPastContainer() throws {
-        guard root.format != .opml else { return }
+        guard root.format.isFeed else { return }
         if openElements.isEmpty {
             try reopenRootIfItemsFollow()
         } else if appendedItems != nil {
@@ -343,7 +343,7 @@ struct XMLRepairer: ~Copyable {
             return
         }
         // A cut-off item is dropped, but a cut-off OPML folder keeps its entries.
-        if root.format != .opml { rollBack() }
+        if root.format.isFeed { rollBack() }
         while !openElements.isEmpty { closeInnermost(at: text.count) }
         reportCutShort()
         isFinished = true

@@ -10,7 +10,7 @@ enum Targets {
     static let all: [String: @Sendable (Data) throws -> Void] = [
         "repair": repair, "oracle": oracle, "feed": feed, "dates": date, "durations": duration, "urls": url,
         "json": json,
-        "notes": notes, "images": image, "search": search,
+        "notes": notes, "images": image, "search": search, "transcripts": transcript,
     ]
 
     private static func check(_ holds: Bool, _ claim: String) {
@@ -43,7 +43,7 @@ enum Targets {
         let unlabelled = text.replacingOccurrences(of: "encoding=\"UTF-8\"", with: "", options: .caseInsensitive)
         guard unlabelled.range(of: "encoding", options: .literal) == nil else { return }
         // "<?abftyp?>" is well-formed, but has an MP4 file's signature.
-        guard try unlessRefused({ try data.withByteSpan(Refusal.checkSignature) }) != nil else { return }
+        guard try unlessRefused({ try data.withByteSpan { try Refusal.checkSignature(of: $0) } }) != nil else { return }
         if case .different(let difference) = try Oracle.compare(data) {
             check(false, "libxml2 alone reads the same: \(difference)")
         }
@@ -115,6 +115,32 @@ enum Targets {
         let connection = try Connection(path: ":memory:", access: .readWrite)
         try Migrator().migrate(connection)
         return connection
+    }
+
+    private static func transcript(_ data: Data) throws {
+        guard let transcript = try unlessRefused({ try FeedParser().parseTranscript(data) })?.transcript else { return }
+        for cue in transcript.cues {
+            check(!cue.text.utf8.contains { $0 < 0x20 }, "a cue is one line")
+            check(cue.validStartTime == cue.startTime && cue.validEndTime == cue.endTime, "its times are valid")
+            guard let start = cue.startTime, start < cue.endTime ?? .infinity else { continue }
+            check(transcript.cue(at: start)?.startTime == start, "it is found by its time")
+        }
+        check(transcript.paragraphs().allSatisfy { !$0.text.isEmpty }, "no paragraph is empty")
+        if let written = transcript.webVTT(),
+            let again = try unlessRefused({ try FeedParser().parseTranscript(Data(written.utf8)) })
+        {
+            check(again.transcript.cues.count == transcript.cues.count, "WebVTT reads back")
+        }
+        let passages = try Passage.cut(transcript)
+        check(passages.map { Passage(sqlValue: $0.sqlValue)?.cues.count } == passages.map(\.cues.count), "it is stored")
+        var tokenizer = Tokenizer()
+        let text = PassageText(Array(passages.prefix(2)), tokenizer: &tokenizer)
+        let phrases = SearchTerms(transcript.cues[0].text).phrases
+        guard let last = phrases.last else { return }
+        for match in text.matches(of: last).prefix(3) + text.matches(ofNearby: phrases, apartFrom: last).prefix(3) {
+            _ = text.ownCueIndex(of: match)
+            _ = text.snippet(of: match)?.highlights
+        }
     }
 
     private static func search(_ data: Data) throws {

@@ -2,7 +2,7 @@
     import Foundation
 
     /// Makes requests with libcurl. It keeps idle sessions, so that a later request can reuse their connections.
-    final class Backend: @unchecked Sendable {
+    final class CurlBackend: HTTPBackend, @unchecked Sendable {
         private static let mostIdleSessions = 16
 
         /// A PEM file of the authorities to trust; nil for libcurl's default.
@@ -16,17 +16,17 @@
             authoritiesPath = paths.first { !$0.isEmpty }
         }
 
-        func get(_ request: TransportRequest) async throws -> TransportResponse {
+        func send(_ request: StreamingRequest, to receiver: any ResponseReceiver) async throws {
             guard let session = takeIdleSession() ?? CurlSession(authoritiesPath: authoritiesPath) else {
                 throw TransportError(
                     .connectionFailed, host: request.url.host, reason: "libcurl 7.68 or later is not installed")
             }
             defer { keepForReuse(session) }
-            return try await withTaskCancellationHandler {
+            try await withTaskCancellationHandler {
                 try await withCheckedThrowingContinuation { continuation in
                     // libcurl blocks, so it must not run on one of the few threads that all tasks share.
                     Thread.detachNewThread {
-                        continuation.resume(with: Result { try session.get(request) })
+                        continuation.resume(with: Result { try session.send(request, to: receiver) })
                     }
                 }
             } onCancel: {

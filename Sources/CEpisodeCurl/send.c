@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAXIMUM_HEAD_BYTES = 256 << 10, POLL_MILLISECONDS = 1000 };
+enum { POLL_MILLISECONDS = 1000, BUFFER_BYTES = 256 << 10 };
 
 struct ek_http_session {
     /// A multi handle, since it keeps connections open and another thread can wake it.
@@ -17,11 +17,12 @@ struct ek_http_session {
 };
 
 typedef struct {
+    const char *method;
     const char *url;
     struct curl_slist *headers;
+    const void *body;
+    size_t body_count;
     const char *authorities_path;
-    long timeout_ms;
-    size_t maximum_bytes;
     bool decompresses;
 } request;
 
@@ -80,33 +81,6 @@ void ek_http_cancel(ek_http_session *session) {
 
 bool ek_http_is_cancelled(ek_http_session *session) { return session->is_cancelled; }
 
-// MARK: - Receiving
-
-/// libcurl calls this with bytes that it has already decompressed. Returning less than `count` ends the transfer.
-static size_t append(char *bytes, size_t always_one, size_t count, void *context) {
-    ek_http_buffer *buffer = context;
-    if (count == 0 || count > buffer->limit - buffer->count) return 0;
-    if (count > buffer->capacity - buffer->count) {
-        size_t capacity = 2 * (buffer->count + count);
-        if (capacity > buffer->limit) capacity = buffer->limit;
-        char *larger = realloc(buffer->bytes, capacity);
-        if (!larger) return 0;
-        buffer->bytes = larger;
-        buffer->capacity = capacity;
-    }
-    memcpy(buffer->bytes + buffer->count, bytes, count);
-    buffer->count += count;
-    return count;
-}
-
-/// A status line starts the head anew, since a proxy's head or an interim one may come before the real one.
-static size_t append_header(char *line, size_t always_one, size_t count, void *context) {
-    ek_http_buffer *head = context;
-    bool is_status_line = count > strlen("HTTP/") && memcmp(line, "HTTP/", strlen("HTTP/")) == 0;
-    if (is_status_line) head->count = 0;
-    return append(line, always_one, count, head);
-}
-
 // MARK: - Requests
 
 static struct curl_slist *list_of_lines(const char *text) {
@@ -123,7 +97,7 @@ static struct curl_slist *list_of_lines(const char *text) {
 }
 
 /// Returns the first error, if an option is refused.
-static CURLcode configure(CURL *easy, const request *request, ek_http_result *result) {
+static CURLcode configure(CURL *easy, const request *request, ek_http_receiver receiver) {
     CURLcode code = CURLE_OK;
 #define SET(option, value) if (code == CURLE_OK) code = ek_curl.easy_setopt(easy, CURLOPT_##option, value)
     SET(PROTOCOLS, (long)(CURLPROTO_HTTP | CURLPROTO_HTTPS));
@@ -132,12 +106,20 @@ static CURLcode configure(CURL *easy, const request *request, ek_http_result *re
     SET(NOSIGNAL, 1L);
     // The empty string offers every encoding that libcurl can decompress.
     SET(ACCEPT_ENCODING, request->decompresses ? "" : NULL);
-    SET(TIMEOUT_MS, request->timeout_ms);
-    SET(MAXFILESIZE_LARGE, (curl_off_t)request->maximum_bytes);
-    SET(HEADERFUNCTION, append_header);
-    SET(HEADERDATA, &result->head);
-    SET(WRITEFUNCTION, append);
-    SET(WRITEDATA, &result->body);
+    SET(BUFFERSIZE, (long)BUFFER_BYTES);
+    SET(SUPPRESS_CONNECT_HEADERS, 1L);
+    SET(HEADERFUNCTION, receiver.header);
+    SET(HEADERDATA, receiver.context);
+    SET(WRITEFUNCTION, receiver.body);
+    SET(WRITEDATA, receiver.context);
+    if (request->body) {
+        SET(POSTFIELDSIZE_LARGE, (curl_off_t)request->body_count);
+        SET(POSTFIELDS, request->body);
+    }
+    if (strcmp(request->method, "HEAD") == 0) {
+        SET(NOBODY, 1L);
+    }
+    SET(CUSTOMREQUEST, request->method);
     if (request->authorities_path) {
         SET(CAINFO, request->authorities_path);
     }
@@ -161,18 +143,15 @@ static CURLcode transfer(ek_http_session *session, CURL *easy) {
     return code;
 }
 
-/// Makes the request once, and fills in the result's status, head and body.
-static CURLcode attempt(ek_http_session *session, const request *request, ek_http_result *result) {
-    *result = (ek_http_result){.head = {.limit = MAXIMUM_HEAD_BYTES}, .body = {.limit = request->maximum_bytes}};
+static CURLcode perform(ek_http_session *session, const request *request, ek_http_receiver receiver) {
     CURL *easy = ek_curl.easy_init();
     if (!easy) return CURLE_FAILED_INIT;
-    CURLcode code = configure(easy, request, result);
+    CURLcode code = configure(easy, request, receiver);
     if (code == CURLE_OK) {
         sigset_t mask = block_sigpipe();
         code = transfer(session, easy);
         unblock_sigpipe(mask);
     }
-    if (code == CURLE_OK) code = ek_curl.easy_getinfo(easy, CURLINFO_RESPONSE_CODE, &result->status);
     ek_curl.easy_cleanup(easy);
     return code;
 }
@@ -180,37 +159,39 @@ static CURLcode attempt(ek_http_session *session, const request *request, ek_htt
 static ek_http_outcome outcome_of(CURLcode code, ek_http_session *session) {
     if (code == CURLE_OK) return EK_HTTP_DONE;
     if (session->is_cancelled) return EK_HTTP_CANCELLED;
-    if (code == CURLE_OPERATION_TIMEDOUT) return EK_HTTP_TIMED_OUT;
-    // A write error is `append` refusing more bytes.
-    if (code == CURLE_WRITE_ERROR || code == CURLE_FILESIZE_EXCEEDED) return EK_HTTP_TOO_LARGE;
-    if (code == CURLE_PEER_FAILED_VERIFICATION) return EK_HTTP_UNTRUSTED;
-    return EK_HTTP_FAILED;
+    switch (code) {
+    case CURLE_COULDNT_RESOLVE_HOST:
+        return EK_HTTP_UNKNOWN_HOST;
+    case CURLE_COULDNT_CONNECT:
+        return EK_HTTP_UNREACHABLE;
+    case CURLE_PEER_FAILED_VERIFICATION:
+        return EK_HTTP_UNTRUSTED;
+    case CURLE_PARTIAL_FILE:
+    case CURLE_GOT_NOTHING:
+    case CURLE_RECV_ERROR:
+    case CURLE_SEND_ERROR:
+        return EK_HTTP_CUT_OFF;
+    case CURLE_BAD_CONTENT_ENCODING:
+        return EK_HTTP_BAD_ENCODING;
+    default:
+        return EK_HTTP_FAILED;
+    }
 }
 
-ek_http_result ek_http_get(ek_http_session *session, const char *url, const char *headers,
-                           const char *authorities_path, long timeout_ms, size_t maximum_bytes) {
+ek_http_result ek_http_send(ek_http_session *session, const char *method, const char *url, const char *headers,
+                            const void *body, size_t body_count, const char *authorities_path, bool decompresses,
+                            ek_http_receiver receiver) {
     request request = {
+        .method = method,
         .url = url,
         .headers = list_of_lines(headers),
+        .body = body,
+        .body_count = body_count,
         .authorities_path = authorities_path,
-        .timeout_ms = timeout_ms,
-        .maximum_bytes = maximum_bytes,
-        .decompresses = true,
+        .decompresses = decompresses,
     };
-    ek_http_result result;
-    CURLcode code = attempt(session, &request, &result);
-
-    // Some servers put a character set in Content-Encoding. Other clients read their replies, so ask again for plain.
-    if (code == CURLE_BAD_CONTENT_ENCODING) {
-        free(result.head.bytes);
-        free(result.body.bytes);
-        request.decompresses = false;
-        code = attempt(session, &request, &result);
-    }
+    CURLcode code = perform(session, &request, receiver);
     ek_curl.slist_free_all(request.headers);
-
-    result.outcome = outcome_of(code, session);
-    result.reason = ek_curl.easy_strerror(code);
-    return result;
+    return (ek_http_result){.outcome = outcome_of(code, session), .reason = ek_curl.easy_strerror(code)};
 }
 #endif

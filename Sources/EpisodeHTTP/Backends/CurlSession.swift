@@ -1,0 +1,60 @@
+#if os(Linux)
+    import CEpisodeCurl
+    import Foundation
+
+    /// A libcurl handle with its open connections. It makes one request at a time, and any thread may cancel it.
+    final class CurlSession: @unchecked Sendable {
+        private let handle: OpaquePointer
+        private let authoritiesPath: String?
+
+        /// Fails if libcurl cannot be loaded.
+        init?(authoritiesPath: String?) {
+            guard let handle = ek_http_open() else { return nil }
+            self.handle = handle
+            self.authoritiesPath = authoritiesPath
+        }
+
+        deinit { ek_http_close(handle) }
+
+        var isCancelled: Bool { ek_http_is_cancelled(handle) }
+
+        /// Ends the current request, and every later one.
+        func cancel() { ek_http_cancel(handle) }
+
+        /// Blocks the thread until the whole reply has come.
+        /// - Throws: ``TransportError``, `CancellationError`, or what the receiver has thrown.
+        func send(_ request: StreamingRequest, to receiver: any ResponseReceiver) throws {
+            var reply = CurlReply(host: request.url.host, receiver: receiver)
+            var result = perform(request, decompresses: true, reply: reply)
+            // Some servers put a character set in Content-Encoding. Other clients read their replies, so ask for plain.
+            if result.outcome == EK_HTTP_BAD_ENCODING, request.method == "GET", !reply.hasDeliveredHead {
+                reply = CurlReply(host: request.url.host, receiver: receiver)
+                result = perform(request, decompresses: false, reply: reply)
+            }
+            if let error = reply.error { throw error }
+            guard result.outcome == EK_HTTP_DONE else { throw Self.error(for: result, host: request.url.host) }
+            try reply.deliverHeadOnce()
+        }
+
+        private func perform(_ request: StreamingRequest, decompresses: Bool, reply: CurlReply) -> ek_http_result {
+            let headerLines = request.headers.fields.map { "\($0.name): \($0.value)" }.joined(separator: "\n")
+            let body = request.body.map(Array.init)
+            return withExtendedLifetime(reply) {
+                ek_http_send(
+                    handle, request.method, request.url.absoluteString, headerLines, body, body?.count ?? 0,
+                    authoritiesPath, decompresses, reply.callbacks)
+            }
+        }
+
+        private static func error(for result: ek_http_result, host: String?) -> any Error {
+            switch result.outcome {
+            case EK_HTTP_CANCELLED: CancellationError()
+            case EK_HTTP_UNKNOWN_HOST: TransportError.unknownHost(host)
+            case EK_HTTP_UNREACHABLE: TransportError.unreachable(host)
+            case EK_HTTP_UNTRUSTED: TransportError.untrusted(host)
+            case EK_HTTP_CUT_OFF: TransportError.cutOff(host)
+            default: TransportError(.connectionFailed, host: host, reason: String(cString: result.reason))
+            }
+        }
+    }
+#endif

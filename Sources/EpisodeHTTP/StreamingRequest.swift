@@ -1,0 +1,31 @@
+import Foundation
+
+/// What a ``StreamingHTTPTransport`` is asked to send, and how long it may wait.
+public struct StreamingRequest: Sendable, Hashable {
+    /// An http or https address without a user name or password.
+    public var url: URL
+    /// Such as `GET` or `POST`, in capitals.
+    public var method: String
+    /// The headers to send. ``SystemTransport`` leaves out any that holds a control character.
+    public var headers: TransportHeaders
+    /// What to send after the headers; nil for nothing.
+    public var body: Data?
+    /// The seconds that may pass before the reply begins, and between two pieces of it. The default is 60.
+    public var stallTimeout: TimeInterval = 60
+    /// The seconds that the whole exchange may take. The default, nil, sets no limit.
+    public var timeout: TimeInterval?
+
+    /// Makes a request with the default limits. Nothing is checked until the request is sent.
+    public init(url: URL, method: String = "GET", headers: TransportHeaders = [:], body: Data? = nil) {
+        self.url = url
+        self.method = method
+        self.headers = headers
+        self.body = body
+    }
+
+    init(_ request: TransportRequest) {
+        self.init(url: request.url, headers: TransportHeaders(request.headers))
+        stallTimeout = request.timeout
+        timeout = request.timeout
+    }
+}

@@ -1,0 +1,67 @@
+import EpisodeKit
+import Foundation
+
+/// A row of the `downloads` table. An episode that is downloaded anew gets a new row.
+struct DownloadRecord: Sendable {
+    struct Episode: Sendable {
+        let key: RowKey
+        let id: EpisodeID
+        let feed: RowKey
+    }
+
+    /// Rises in the order of the list.
+    let key: RowKey
+    /// Nil once the episode has been deleted.
+    let episode: Episode?
+    /// As it is stored; see ``actualState``.
+    var state: EpisodeDownload.State
+    var isManual: Bool
+    /// Whether the caller named the folder. The files there are theirs, and only they may have them deleted.
+    var isInChosenFolder: Bool
+    /// When the download was last asked for, or removed.
+    var decidedAt: Date
+    /// Where the bytes go until they are whole. The finished file is in the same folder.
+    var partURL: URL
+    /// What ties the part to the server's file, for `If-Range`.
+    var validator: String?
+    var totalBytes: Int64?
+    /// Is stored just before the part gets this name.
+    var file: FinishedFile?
+    var earlierFingerprint: Int64?
+    var failureCount: Int
+    var retryAt: Date?
+    var error: LibraryError?
+
+    var folder: URL { partURL.deletingLastPathComponent() }
+
+    /// The stored state, corrected by the disk: a process may have been killed, and a file may have been deleted.
+    var actualState: EpisodeDownload.State {
+        if state == .running, !PartFile.isInUse(at: partURL) { return .waiting }
+        if state == .finished, file?.isPresent != true { return .missing }
+        return state
+    }
+
+    /// Nil for a row that is not listed.
+    var download: EpisodeDownload? {
+        guard let episode, EpisodeDownload.State.listed.contains(state) else { return nil }
+        var download = EpisodeDownload(id: episode.id, state: actualState)
+        download.isManual = isManual
+        download.totalBytes = totalBytes
+        download.error = error
+        download.retryAt = retryAt
+        if download.state == .finished, let file {
+            download.fileURL = file.url
+            download.receivedBytes = file.size
+            download.differsFromEarlierCopy = earlierFingerprint.map { $0 != file.fingerprint } ?? false
+        } else {
+            download.receivedBytes = FinishedFile.size(at: partURL) ?? 0
+        }
+        return download
+    }
+
+    mutating func forgetFailures() {
+        failureCount = 0
+        retryAt = nil
+        error = nil
+    }
+}

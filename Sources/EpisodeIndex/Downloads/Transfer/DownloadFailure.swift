@@ -1,0 +1,64 @@
+import EpisodeHTTP
+import Foundation
+
+/// A server's refusal to send an episode.
+struct MediaRefusal: Error {
+    let status: Int
+    let url: URL
+    let retryAfter: Date?
+
+    init(_ head: ResponseHead, from url: URL) {
+        status = head.status
+        self.url = url
+        retryAfter = head.headers["Retry-After"].flatMap(ServerRefusal.retryDate)
+    }
+}
+
+/// A failed attempt, and what follows from it.
+struct DownloadFailure {
+    private static let longestShortDelay: TimeInterval = 60
+    private static let firstLongDelay: TimeInterval = 3600
+    private static let longestDelay: TimeInterval = 7 * 86_400
+
+    let error: LibraryError
+    private let mayPassSoon: Bool
+    private let retryAfter: Date?
+
+    /// - Parameter url: The address in the feed.
+    init(_ cause: any Error, fetching url: URL) {
+        if let refusal = cause as? MediaRefusal {
+            error = LibraryError(status: refusal.status, from: refusal.url, wanted: "file")
+            // A signed address at the end of a chain may have expired, and the next attempt gets a new one.
+            let mayHaveExpired = refusal.url != url && [400, 401, 403, 410].contains(refusal.status)
+            mayPassSoon = mayHaveExpired || [408, 425, 429].contains(refusal.status) || refusal.status >= 500
+            retryAfter = refusal.retryAfter
+        } else {
+            error = LibraryError(wrapping: cause, from: url)
+            let transportError = error.transportError
+            mayPassSoon =
+                [.connectionFailed, .timedOut].contains(transportError?.code)
+                && transportError?.isUntrustedCertificate == false
+            retryAfter = nil
+        }
+    }
+
+    /// Has the download wait for its next attempt, or gives it up for an hour or more.
+    /// - Parameter madeProgress: Whether the attempt added to an earlier part, and so does not count.
+    func apply(to record: inout DownloadRecord, madeProgress: Bool, limits: DownloadConfiguration, now: Date = Date()) {
+        record.error = error
+        record.failureCount = madeProgress && mayPassSoon ? 0 : record.failureCount + 1
+        let askedDelay = retryAfter?.timeIntervalSince(now) ?? 0
+        let delay: TimeInterval
+        if mayPassSoon, record.failureCount < limits.maximumAttempts, askedDelay <= Self.longestShortDelay {
+            record.state = .waiting
+            let doubled = limits.retryDelay * pow(2, Double(record.failureCount - 1))
+            delay = madeProgress ? 0 : min(Self.longestShortDelay, doubled)
+        } else {
+            record.state = .failed
+            let doublings = max(record.failureCount - max(limits.maximumAttempts, 1), 0)
+            delay = askedDelay > 0 ? 0 : min(Self.firstLongDelay * pow(2, Double(doublings)), Self.longestDelay)
+        }
+        // A pause that is already over would have a failed download tried again without end.
+        record.retryAt = now + max(delay, askedDelay, record.state == .failed ? Self.longestShortDelay : 0)
+    }
+}

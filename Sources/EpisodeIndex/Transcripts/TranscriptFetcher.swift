@@ -1,0 +1,66 @@
+import EpisodeKit
+import Foundation
+
+/// Gets the best of the transcripts that a feed names for an episode.
+struct TranscriptFetcher {
+    private static let mostTried = 8
+    /// Parts of a MIME type or an extension, the best format first. JSON is the likeliest to name its speakers.
+    private static let timedFormats = [["json"], ["vtt"], ["srt", "subrip"]]
+    private static let proseFormats = [["html"], ["plain", "txt"]]
+
+    let downloader: FeedDownloader
+    let feedLocation: FeedLocation?
+
+    /// Nil if the feed names none.
+    /// - Throws: ``LibraryError`` for the best one's failure, if all fail; or `CancellationError`.
+    func bestTranscript(of row: EpisodeList.Row) async throws -> Transcript? {
+        var firstError: LibraryError?
+        for tag in Self.ranked(row.episode.podcasting.transcripts, language: row.feed.language).prefix(Self.mostTried) {
+            do {
+                return try await fetch(tag)
+            } catch let error as LibraryError {
+                firstError = firstError ?? error
+            }
+        }
+        if let firstError { throw firstError }
+        return nil
+    }
+
+    /// A feed must not make the library read a local file, so only web addresses count.
+    static func ranked(_ tags: [PodcastingTags.Transcript], language: String?) -> [PodcastingTags.Transcript] {
+        func rank(_ tag: PodcastingTags.Transcript) -> (language: Int, format: Int) {
+            let isTranslation = tag.language != nil && language != nil && primary(tag.language) != primary(language)
+            return (isTranslation ? 1 : 0, formatRank(of: tag))
+        }
+        return tags.filter(\.url.isWebAddress).sorted { rank($0) < rank($1) }
+    }
+
+    private static func primary(_ language: String?) -> String? { language?.prefix(while: \.isLetter).lowercased() }
+
+    private static func formatRank(of tag: PodcastingTags.Transcript) -> Int {
+        let label = (tag.type ?? tag.url.pathExtension).lowercased()
+        return (timedFormats + proseFormats).firstIndex { $0.contains(where: label.contains) } ?? .max
+    }
+
+    private func fetch(_ tag: PodcastingTags.Transcript) async throws -> Transcript {
+        let parser = downloader.configuration.parser
+        let reply = try await downloader.document(
+            at: .ofFile(at: tag.url, inFeedAt: feedLocation), accepting: "*/*",
+            maximumBytes: parser.limits.maximumTranscriptBytes)
+        do {
+            let parsed = try parser.parseTranscript(reply.response.body, charset: reply.response.charset)
+            guard parsed.isComplete else { throw FeedError(.malformed, "it is cut short") }
+            // An error page reads as untimed prose.
+            let promisesTimes = Self.formatRank(of: tag) < Self.timedFormats.count
+            if promisesTimes, !parsed.transcript.isTimed, parsed.transcript.speakers.isEmpty {
+                throw FeedError(.wrongFormat, "it has no times, and may be an error page")
+            }
+            return parsed.transcript
+        } catch let cause as FeedError {
+            var error = LibraryError(
+                .unreadableTranscript, "the transcript cannot be read: \(cause)", source: reply.url.host)
+            error.feedError = cause
+            throw error
+        }
+    }
+}

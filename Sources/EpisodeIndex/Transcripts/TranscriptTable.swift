@@ -1,0 +1,113 @@
+import EpisodeKit
+import Foundation
+
+/// The `transcripts`, `passages` and `transcript_failures` tables.
+///
+/// The keys put passages in the order in which a search reports them, so that it can stop at its limit: from the
+/// highest key down, the newest episode comes first, and its passages from first to last.
+struct TranscriptTable {
+    private static let keysPerTranscript = RowKey(Passage.mostInTranscript)
+    private static let secondsForKeys: ClosedRange<TimeInterval> = 1...1e11
+
+    let db: Connection
+
+    static func passageKeys(ofTranscript key: RowKey) -> ClosedRange<RowKey> {
+        key * keysPerTranscript...(key + 1) * keysPerTranscript - 1
+    }
+
+    static func transcriptKey(ofPassage key: RowKey) -> RowKey { key / keysPerTranscript }
+
+    func transcript(ofEpisode episode: RowKey) throws -> Transcript? {
+        guard let key = try key(ofEpisode: episode) else { return nil }
+        return Transcript(cues: try passages(ofTranscript: key).flatMap(\.passage.cues))
+    }
+
+    /// From first to last.
+    func passages(ofTranscript key: RowKey) throws -> [(key: RowKey, passage: Passage)] {
+        try db.all("SELECT key, cues FROM passages WHERE transcript = \(key) ORDER BY key DESC") {
+            (try $0.required("key"), $0["cues"] ?? Passage())
+        }
+    }
+
+    /// A passage, and the next of its transcript if there is one.
+    func passageAndNext(key: RowKey) throws -> [Passage] {
+        try db.values(
+            """
+            SELECT cues FROM passages WHERE key IN (\(key), \(key - 1))
+            AND transcript = (SELECT transcript FROM passages WHERE key = \(key)) ORDER BY key DESC
+            """)
+    }
+
+    func episode(ofTranscript key: RowKey) throws -> RowKey? {
+        try db.value("SELECT episode FROM transcripts WHERE key = \(key)")
+    }
+
+    func hasAttachedOne(episode: RowKey) throws -> Bool {
+        try db.hasRows("SELECT 1 FROM transcripts WHERE episode = \(episode) AND is_attached")
+    }
+
+    /// The newest episodes for which the feed names a transcript, and the library has none.
+    func episodesLackingOne(inFeed feed: RowKey, notFailedSince time: Date, limit: Int) throws -> [EpisodeID] {
+        try db.values(
+            """
+            SELECT id FROM episodes e JOIN contents c ON c.episode = e.key
+            WHERE feed = \(feed) AND NOT is_withdrawn AND instr(details, '"transcripts":')
+            AND e.key NOT IN (SELECT episode FROM transcripts)
+            AND e.key NOT IN (SELECT episode FROM transcript_failures WHERE failed_at > \(time))
+            ORDER BY published DESC, tie_rank DESC LIMIT \(limit)
+            """)
+    }
+
+    func noteFailure(of id: EpisodeID) throws {
+        guard let episode = try db.episodes.key(for: id) else { return }
+        try db.replace(into: "transcript_failures", ["episode": episode, "failed_at": Date()])
+    }
+
+    func store(_ passages: [Passage], of episode: EpisodeSummary, isAttached: Bool) throws {
+        try remove(ofEpisodes: "\(episode.key)")
+        let key = try freeKey(forEpisode: episode.key)
+        try db.insert(into: "transcripts", ["key": key, "episode": episode.key, "is_attached": isAttached])
+        let keyed = Array(zip(Self.passageKeys(ofTranscript: key).reversed(), passages))
+        for (passageKey, passage) in keyed.reversed() {
+            try db.insert(into: "passages", ["key": passageKey, "transcript": key, "cues": passage])
+        }
+        try db.spokenIndex.add(keyed)
+    }
+
+    /// - Parameter episodes: A query for their keys.
+    func remove(ofEpisodes episodes: SQL) throws {
+        for key: RowKey in try db.values("SELECT key FROM transcripts WHERE episode IN (\(episodes))") {
+            try db.spokenIndex.remove(passages(ofTranscript: key))
+            try db.run("DELETE FROM transcripts WHERE key = \(key)")
+        }
+    }
+
+    /// An episode keeps its own transcript, unless only its twin's was attached and so cannot be fetched again.
+    func handOver(from twin: RowKey, to episode: RowKey) throws {
+        if try hasAttachedOne(episode: twin), try !hasAttachedOne(episode: episode) {
+            try remove(ofEpisodes: "\(episode)")
+        }
+        try db.run("UPDATE OR IGNORE transcripts SET episode = \(episode) WHERE episode = \(twin)")
+    }
+
+    private func key(ofEpisode episode: RowKey) throws -> RowKey? {
+        try db.value("SELECT key FROM transcripts WHERE episode = \(episode)")
+    }
+
+    /// The episode's Unix time, or the next number that is free.
+    private func freeKey(forEpisode episode: RowKey) throws -> RowKey {
+        let date: Date? = try db.value("SELECT published FROM episodes WHERE key = \(episode)")
+        let seconds = date?.timeIntervalSince1970 ?? 0
+        var key = RowKey(min(max(seconds, Self.secondsForKeys.lowerBound), Self.secondsForKeys.upperBound))
+        try db.scan("SELECT key FROM transcripts WHERE key >= \(key) ORDER BY key") { row in
+            guard row["key"] == key else { return false }
+            key += 1
+            return true
+        }
+        return key
+    }
+}
+
+extension Connection {
+    var transcripts: TranscriptTable { TranscriptTable(db: self) }
+}

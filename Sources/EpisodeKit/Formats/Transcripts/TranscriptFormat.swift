@@ -1,0 +1,47 @@
+/// What kind of transcript a text is. Types and extensions are too often wrong to go by.
+enum TranscriptFormat {
+    /// WebVTT or SRT, which real files mix at will.
+    case subtitles
+    case json
+    case podlove(XMLRoot)
+    case html
+    case plainText
+
+    private static let examinedLength = 4096
+    private static let pageElements: Set = ["html", "head", "body", "meta", "title", "main", "time", "br", "link"]
+
+    /// - Throws: A ``FeedError`` that says what the text is instead.
+    init(of text: ByteSpan) throws {
+        let start = text.trimmed.slice(0, Self.examinedLength)
+        guard !start.isEmpty else { throw FeedError(.empty, "the file is empty") }
+        guard !Refusal.isBinary(start) else { throw FeedError(.wrongFormat, "this is binary data, not a transcript") }
+        let second = start[start.skippingSpace(from: 1)]
+        if start[0] == "{", second == "\"" || second == "}" || second == 0 {
+            self = .json
+        } else if start[0] == "[", second == "{" || second == "]" {
+            self = .json
+        } else if start[0] == "<", let format = try Self.markupFormat(of: text) {
+            self = format
+        } else if try SubtitleReader.recognises(start) {
+            self = .subtitles
+        } else {
+            self = .plainText
+        }
+    }
+
+    /// Nil for text that only begins with the likes of `<laughs>`.
+    private static func markupFormat(of text: ByteSpan) throws -> TranscriptFormat? {
+        guard let tag = TypedTag.first(in: text) else { return nil }
+        if tag.name == "transcripts" || tag.name.hasSuffix(":transcripts") {
+            return .podlove(XMLRoot(format: .transcript, offset: tag.range.lowerBound))
+        }
+        let isHTML = [pageElements, NotesTags.blocks, NotesTags.inline, NotesTags.hidden].contains {
+            $0.contains(tag.name)
+        }
+        if isHTML || text.trimmed.hasIgnoringCase("<!DOCTYPE html", at: 0) { return .html }
+        let isClosed = tag.name.withByteSpan { text.trimmed.hasEndTag(named: $0, from: text.trimmed.count - 100) }
+        guard text.trimmed.has("<?xml", at: 0) || tag.hasAttributes || isClosed else { return nil }
+        let name = tag.name.withByteSpan(\.quoted)
+        throw FeedError(.wrongFormat, "this is an XML document whose root is \(name), not a transcript")
+    }
+}

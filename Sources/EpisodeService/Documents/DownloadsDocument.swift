@@ -1,0 +1,48 @@
+import EpisodeIndex
+import EpisodeKit
+import Foundation
+
+/// The list of downloads, each with its episode's title, and the policy.
+package struct DownloadsDocument: JSONDocument {
+    package struct Entry: Encodable, Sendable {
+        package let episodeID: EpisodeID
+        package let episodeTitle: String
+        package let state: EpisodeDownload.State
+        package let receivedBytes: Int64
+        package let totalBytes: Int64?
+        package let error: String?
+        let isManual: Bool
+        let downloadPath: String?
+        let differsFromEarlierCopy: Bool
+        let errorCode: String?
+        let retryAt: String?
+    }
+
+    package struct Policy: Encodable, Sendable {
+        package let downloadsQueued: Bool
+        package let deletesPlayed: Bool
+        package let maximumBytes: Int64?
+    }
+
+    package let downloads: [Entry]
+    package let policy: Policy
+    package let folder: String
+
+    package init(of library: PodcastLibrary) async throws {
+        let all = try await library.downloads.all()
+        let episodes = try await library.episodes(withIDs: all.map(\.id))
+        downloads = all.map {
+            Entry(
+                episodeID: $0.id, episodeTitle: episodes.row(for: $0.id)?.episode.title ?? "", state: $0.state,
+                receivedBytes: $0.receivedBytes, totalBytes: $0.totalBytes, error: $0.error?.description,
+                isManual: $0.isManual, downloadPath: $0.fileURL?.path,
+                differsFromEarlierCopy: $0.differsFromEarlierCopy,
+                errorCode: $0.error?.code.rawValue, retryAt: $0.retryAt.flatMap(Timestamp.text))
+        }
+        let stored = try await library.downloads.policy()
+        policy = Policy(
+            downloadsQueued: stored.downloadsQueued, deletesPlayed: stored.deletesPlayed,
+            maximumBytes: stored.maximumBytes)
+        folder = library.downloads.folder.path
+    }
+}

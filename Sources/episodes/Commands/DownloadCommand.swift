@@ -1,0 +1,75 @@
+import EpisodeIndex
+import EpisodeKit
+import EpisodeService
+import Foundation
+
+struct DownloadCommand: Command {
+    static let folder = Option("--to", "FOLDER", help: "Put the files in this folder, not the one beside the index.")
+    private static let jobs = Option("--jobs", "N", help: "Fetch N episodes at once. The default is 3.")
+    private static let attempts = Option("--attempts", "N", help: "Try each episode N times. The default is 4.")
+    private static let timeout = Option(
+        "--timeout", "SECONDS", help: "Give up on a server that sends nothing for this long. The default is 60.")
+
+    let name = "download"
+    let operands = "[ID...]"
+    let summary = "Download episodes; with no ID, all that waits and all that the policy asks for."
+    let options = [folder, jobs, attempts, timeout, .json]
+
+    func run(_ arguments: Arguments, console: Console) async throws {
+        let folder = try arguments.path(Self.folder, wanted: "a folder's path").map { URL(fileURLWithPath: $0) }
+        if folder != nil, arguments.operands.isEmpty { throw UsageError("--to goes with episodes' IDs") }
+        let index = try Index(arguments, configuration: configuration(from: arguments), console: console)
+        try await index.withLibrary(to: .write) { library in
+            let ids = await add(arguments.operands, to: folder, in: library, console: console)
+            let downloads = try await DownloadBars(library: library, console: console).show {
+                try await arguments.operands.isEmpty
+                    ? library.downloads.run() : library.downloads.fetch(ids, to: folder)
+            }
+            try await report(downloads, in: library, printsJSON: arguments.has(.json), console: console)
+            if downloads.isEmpty, arguments.operands.isEmpty { console.note("Nothing is waiting to be downloaded.") }
+        }
+    }
+
+    private func configuration(from arguments: Arguments) throws -> PodcastLibrary.Configuration {
+        var configuration = PodcastLibrary.Configuration()
+        if let seconds = try arguments.seconds(Self.timeout) { configuration.timeout = seconds }
+        if let jobs = try arguments.number(Self.jobs, atLeast: 1) {
+            configuration.downloads.maximumConcurrentDownloads = jobs
+        }
+        if let attempts = try arguments.number(Self.attempts, atLeast: 1) {
+            configuration.downloads.maximumAttempts = attempts
+        }
+        return configuration
+    }
+
+    /// An episode that cannot be added is reported, and stops no other.
+    @MainActor private func add(_ prefixes: [String], to folder: URL?, in library: PodcastLibrary, console: Console)
+        async -> [EpisodeID]
+    {
+        var added: [EpisodeID] = []
+        _ = await library.markEpisodes(prefixes, console: console) { id in
+            try await library.downloads.add([id], to: folder)
+            added.append(id)
+        }
+        return added
+    }
+
+    @MainActor private func report(
+        _ downloads: [EpisodeDownload], in library: PodcastLibrary, printsJSON: Bool, console: Console
+    ) async throws {
+        let list = try await library.episodes(withIDs: downloads.map(\.id), includingNotes: printsJSON)
+        for download in downloads {
+            let title = (list.row(for: download.id)?.episode.title ?? "").orUntitled
+            guard let file = download.fileURL else {
+                let reason = download.error?.description ?? "the download is \(download.state.rawValue)"
+                console.fail("\(download.id.shortText) \(title): \(reason)")
+                continue
+            }
+            if !printsJSON { try console.print(file.path.withoutControlCharacters) }
+            if download.differsFromEarlierCopy {
+                console.note("\(title) differs from the earlier copy, so a saved position may be off.")
+            }
+        }
+        if printsJSON { try console.write(list.data(as: .json)) }
+    }
+}

@@ -1,0 +1,78 @@
+import EpisodeIndex
+import EpisodeKit
+import EpisodeService
+import Foundation
+
+struct TranscriptCommand: Command {
+    private static let attach = Option("--attach", "FILE", help: "Store this file as the episode's transcript.")
+    private static let force = Option("--force", help: "Fetch the episode's transcript even if one is stored.")
+    private static let remove = Option("--remove", help: "Forget the episode's transcript.")
+    private static let vtt = Option("--vtt", help: "Print WebVTT.")
+    private static let actions = [attach, force, remove]
+
+    let name = "transcript"
+    let operands = "FILE | ID"
+    let summary = "Print a transcript file, or an episode's transcript, which is fetched if need be."
+    let options = actions + [.json, vtt, FetchSettings.timeout]
+
+    func run(_ arguments: Arguments, console: Console) async throws {
+        guard arguments.operands.count == 1 else { throw UsageError("give one file, or one episode's ID") }
+        _ = try arguments.either(.json, or: Self.vtt)
+        let actions = Self.actions.filter(arguments.has)
+        if actions.count > 1 { throw UsageError("\(actions[0].name) and \(actions[1].name) rule each other out") }
+        let operand = arguments.operands[0]
+        if operand.mayBeAddress { throw UsageError("give a file or an episode's ID, not an address") }
+
+        let mayBeID = operand.allSatisfy { $0.isLetter || $0.isNumber } && FileKind(at: operand) != .regularFile
+        if actions.isEmpty, !mayBeID {
+            let parsed = try read(operand, console: console)
+            return try print(parsed.transcript, as: TranscriptDocument(parsed), arguments: arguments, console: console)
+        }
+        let attached = try arguments.path(Self.attach, wanted: "a file's path").map { try read($0, console: console) }
+        let index = try Index(arguments, configuration: FetchSettings(arguments).configuration, console: console)
+        try await index.withLibrary(to: actions.isEmpty ? .read : .write) { library in
+            let id = try await library.episodeID(startingWith: operand)
+            if arguments.has(Self.remove) { return try await library.transcripts.remove(from: id) }
+            if let attached {
+                try await library.transcripts.attach(attached.transcript, to: id)
+                if arguments.has(.json) { return try console.write(TranscriptDocument(attached).jsonLine()) }
+                return try console.print(
+                    "Attached \(counted(attached.transcript.cues.count, "cue")) to \(id.shortText)")
+            }
+            let get = arguments.has(Self.force) ? library.transcripts.fetch(for:) : library.transcripts.transcript(of:)
+            guard let transcript = try await get(id) else {
+                throw CommandError("the feed names no transcript for this episode; --attach FILE stores one")
+            }
+            try print(transcript, as: TranscriptDocument(transcript), arguments: arguments, console: console)
+        }
+    }
+
+    private func read(_ path: String, console: Console) throws -> ParsedTranscript {
+        let parser = FeedParser()
+        let parsed: ParsedTranscript
+        if path == "-" {
+            do {
+                parsed = try parser.parseTranscript(parser.contentsOfStandardInput())
+            } catch {
+                throw FeedError(wrapping: error, source: "standard input")
+            }
+        } else {
+            parsed = try parser.parseTranscript(contentsOf: URL(fileURLWithPath: path))
+        }
+        for diagnostic in parsed.diagnostics { console.note("\(path): \(diagnostic)") }
+        return parsed
+    }
+
+    private func print(
+        _ transcript: Transcript, as document: TranscriptDocument, arguments: Arguments, console: Console
+    )
+        throws
+    {
+        if arguments.has(.json) { return try console.write(document.jsonLine()) }
+        guard arguments.has(Self.vtt) else { return try TranscriptPrinter(console: console).print(transcript) }
+        guard let text = transcript.webVTT() else {
+            throw CommandError("the transcript has no times, which WebVTT needs")
+        }
+        try console.write(Data(text.utf8))
+    }
+}

@@ -1,0 +1,35 @@
+import Foundation
+
+/// Sizes as people read and type them. The units are powers of 1,000, unless one is typed as `MiB` or the like.
+enum ByteCount {
+    private static let units = ["kB", "MB", "GB", "TB"]
+
+    /// Such as `48.2 MB`.
+    static func text(_ bytes: Int64) -> String {
+        for (index, unit) in units.enumerated().reversed() {
+            let value = Double(bytes) / pow(1000, Double(index + 1))
+            if value >= 1 { return String(format: "%.1f ", value) + unit }
+        }
+        return "\(bytes) B"
+    }
+
+    /// Such as `1.5 MB of 48.2 MB`.
+    static func text(_ received: Int64, of total: Int64?) -> String {
+        guard let total, total != received else { return text(received) }
+        return "\(text(received)) of \(text(total))"
+    }
+
+    /// Reads `1000`, `500MB`, `1.5 g` or `2GiB`.
+    static func read(_ text: String) -> Int64? {
+        let digits = text.prefix { $0.isNumber || $0 == "." }
+        let unit = text.dropFirst(digits.count).trimmingCharacters(in: .whitespaces).lowercased()
+        var factors: [String: Double] = ["": 1, "b": 1]
+        for (letter, power) in zip(["k", "m", "g", "t"], 1...) {
+            factors[letter] = pow(1000, Double(power))
+            factors[letter + "b"] = factors[letter]
+            factors[letter + "ib"] = pow(1024, Double(power))
+        }
+        guard let number = Double(digits), let factor = factors[unit] else { return nil }
+        return Int64(exactly: (number * factor).rounded())
+    }
+}

@@ -1,0 +1,42 @@
+import EpisodeIndex
+import EpisodeKit
+
+/// Shows a progress bar for each running download, on a terminal.
+@MainActor
+struct DownloadBars {
+    private static let barWidth = 20
+    private static let mostBars = 10
+
+    let library: PodcastLibrary
+    let console: Console
+
+    func show<Value>(during work: @MainActor () async throws -> Value) async rethrows -> Value {
+        guard console.showsProgress else { return try await work() }
+        let drawing = Task {
+            for try await downloads in library.downloads.observe() {
+                let lines = try await lines(for: downloads)
+                if !Task.isCancelled { console.showProgress(lines) }
+            }
+        }
+        defer {
+            drawing.cancel()
+            console.showProgress([])
+        }
+        return try await work()
+    }
+
+    /// Also for a download that waits to be tried again, or the command would seem to hang.
+    private func lines(for downloads: [EpisodeDownload]) async throws -> [String] {
+        let shown = downloads.filter { $0.state == .running || ($0.state == .waiting && $0.error != nil) }
+            .prefix(Self.mostBars)
+        let episodes = try await library.episodes(withIDs: shown.map(\.id))
+        return shown.map { download in
+            let filled = Int((download.fractionCompleted ?? 0) * Double(Self.barWidth))
+            let bar = String(repeating: "#", count: filled).padded(to: Self.barWidth)
+            let size = ByteCount.text(download.receivedBytes, of: download.totalBytes)
+            let title = (episodes.row(for: download.id)?.episode.title ?? "").orUntitled
+            let remark = download.state == .waiting ? "trying again: " : ""
+            return "[\(bar)] \(size.rightAligned(to: "100.0 MB of 100.0 MB".count))  \(remark)\(title)"
+        }
+    }
+}

@@ -1,0 +1,1 @@
+../../Sources/EpisodeHTTP/Backends/URLSessionBackend.swift
