@@ -7,10 +7,12 @@ import tempfile
 from pathlib import Path
 
 import commands
+import downloads
 import generate
 import indexing
 import parsing
 import scaling
+import transcripts
 
 PARTS = {
     "parse": parsing.report,
@@ -18,6 +20,9 @@ PARTS = {
     "index": indexing.report,
     "command": commands.report,
     "million": indexing.report_growth,
+    "download": downloads.report,
+    "transcripts": transcripts.report_reading,
+    "spoken": transcripts.report_search,
 }
 
 
@@ -30,6 +35,7 @@ def processor() -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="Benchmarks/run", description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, help="a folder of XML feeds; without one, feeds are generated")
+    parser.add_argument("--transcripts", type=Path, help="a folder of .vtt and .srt files, in place of generated ones")
     parser.add_argument("--only", choices=PARTS, action="append", help="run this part; may be repeated")
     parser.add_argument("--rounds", type=int, default=5, help="how often each measurement is repeated (default 5)")
     arguments = parser.parse_args()
@@ -40,8 +46,9 @@ def main() -> None:
         if not files or arguments.rounds < 1:
             parser.error(f"it takes one round or more, and .xml, .rss or .atom files in {folder}")
         print(f"{processor()}, {os.cpu_count()} cores; {arguments.rounds} rounds")
+        subtitles = sorted(arguments.transcripts.iterdir()) if arguments.transcripts else []
         for part in arguments.only or PARTS:
-            PARTS[part](files, scratch, arguments.rounds)
+            PARTS[part](subtitles if part == "transcripts" else files, scratch, arguments.rounds)
 
 
 if __name__ == "__main__":

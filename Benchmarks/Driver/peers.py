@@ -15,6 +15,10 @@ EPISODES: dict[str, Callable[[Any, bytes], Any]] = {
     "fastfeedparser": lambda module, data: module.parse(data)["entries"],
     "podcastparser": lambda module, data: module.parse("https://example.com/", io.BytesIO(data))["episodes"],
 }
+CUES: dict[str, Callable[[Any, str], Any]] = {
+    "webvtt": lambda module, text: module.from_string(text).captions,
+    "srt": lambda module, text: list(module.parse(text)),
+}
 
 
 def peak_memory() -> float:
@@ -42,6 +46,21 @@ def parse(name: str, files: list[str]) -> dict[str, float]:
     return figures | {"memory": peak_memory() - idle}
 
 
+def read_transcripts(name: str, files: list[str]) -> dict[str, float]:
+    module = importlib.import_module(name)
+    figures = {"seconds": 0.0, "cues": 0.0}
+    for file in files:
+        data = Path(file).read_bytes()
+        times, count = [], 0
+        for _ in range(5):
+            start = time.process_time()
+            count = len(CUES[name](module, data.decode("utf-8-sig")))
+            times.append(time.process_time() - start)
+        figures["seconds"] += min(times)
+        figures["cues"] += count
+    return figures
+
+
 def elapsed(work: Callable[[], object]) -> float:
     start = time.perf_counter()
     work()
@@ -67,4 +86,7 @@ def index(database: str, words: str, files: list[str]) -> dict[str, float]:
 if __name__ == "__main__":
     logging.disable()
     task, *operands = sys.argv[1:]
-    print(json.dumps(index(operands[0], operands[1], operands[2:]) if task == "reader" else parse(task, operands)))
+    if task == "reader":
+        print(json.dumps(index(operands[0], operands[1], operands[2:])))
+    else:
+        print(json.dumps((read_transcripts if task in CUES else parse)(task, operands)))

@@ -103,7 +103,7 @@ struct StreamingTests {
         let error = await failure(TransportError.self) {
             try await backend.makeTransport().get(TransportRequest(url: secure.url))
         }
-        #expect(error?.description == "127.0.0.1: the server's certificate is not trusted, or is for another host")
+        #expect(error?.host == "127.0.0.1" && error?.reason.contains("certificate") == true)
     }
 
     // MARK: - Through the client

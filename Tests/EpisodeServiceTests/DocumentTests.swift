@@ -36,7 +36,8 @@ struct DocumentTests {
         var subscription = try await library.subscribe(to: server.url("/a", user: "me:SECRET"))
         subscription.refreshedAt = "2024-03-04T10:00:00Z".date
         let expected = """
-            {"feeds":[{"episodeCount":2,"folders":[],"id":"\(subscription.id)","inboxCount":0,"isGone":false,\
+            {"feeds":[{"downloadCount":0,"episodeCount":2,"fetchesTranscripts":false,"folders":[],\
+            "id":"\(subscription.id)","inboxCount":0,"isGone":false,\
             "isRefreshPaused":false,"order":"show","queuesNewEpisodes":false,\
             "refreshedAt":"2024-03-04T10:00:00Z","source":"\(source)","title":"Show","unplayedCount":2}]}
 

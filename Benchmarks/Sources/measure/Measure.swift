@@ -24,6 +24,9 @@ enum Measure {
             case "fill": try await Growth.fill(files[0], episodeCount: Int(operands[1]) ?? 0)
             case "use": try await Growth.use(files[0])
             case "observe": try await Indexing.savePositions(in: files[0])
+            case "transcripts": try Speech.read(files)
+            case "fill-spoken": try await Speech.fill(files[0], hours: Int(operands[1]) ?? 0)
+            case "search-spoken": try await Speech.search(files[0])
             default: throw UnknownTask()
             }
         print(String(decoding: try JSONEncoder().encode(result), as: UTF8.self))

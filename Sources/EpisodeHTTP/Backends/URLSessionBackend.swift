@@ -39,7 +39,7 @@
             for field in request.headers.fields { outgoing.addValue(field.value, forHTTPHeaderField: field.name) }
 
             let task = session.dataTask(with: outgoing)
-            let exchange = Exchange(host: request.url.host, receiver: receiver)
+            let exchange = Exchange(receiver: receiver)
             delegate.exchanges.withLock { $0[task.taskIdentifier] = exchange }
             task.resume()
             // Cancelling the surrounding task ends the wait at once.
@@ -52,15 +52,13 @@
 
     /// One request's receiver, and its outcome.
     private final class Exchange: Sendable {
-        let host: String?
         /// Yields once.
         let outcome: AsyncStream<Result<Void, any Error>>
         private let continuation: AsyncStream<Result<Void, any Error>>.Continuation
         /// Nil once the exchange has ended.
         private let receiver: Guarded<(any ResponseReceiver)?>
 
-        init(host: String?, receiver: any ResponseReceiver) {
-            self.host = host
+        init(receiver: any ResponseReceiver) {
             self.receiver = Guarded(receiver)
             (outcome, continuation) = AsyncStream.makeStream()
         }
@@ -107,7 +105,7 @@
 
         func urlSession(_ session: URLSession, task: URLSessionTask, didCompleteWithError error: (any Error)?) {
             guard let exchange = exchanges.withLock({ $0.removeValue(forKey: task.taskIdentifier) }) else { return }
-            exchange.end(with: error.map { .failure(Self.error(for: $0, host: exchange.host)) } ?? .success(()))
+            exchange.end(with: error.map { .failure(Self.error(for: $0, of: task)) } ?? .success(()))
         }
 
         #if os(Linux)
@@ -126,13 +124,16 @@
         private static func head(of response: URLResponse) -> ResponseHead {
             let response = response as? HTTPURLResponse
             var head = ResponseHead(status: response?.statusCode ?? 0)
-            for (name, value) in response?.allHeaderFields ?? [:] { head.headers.append("\(value)", named: "\(name)") }
+            for (name, value) in response?.allHeaderFields ?? [:] {
+                head.headers.append("\(value)".trimmingCharacters(in: .whitespaces), named: "\(name)")
+            }
             return head
         }
 
-        /// URLSession's own error holds the whole address, so only its code is used.
-        private static func error(for error: any Error, host: String?) -> TransportError {
-            switch (error as? URLError)?.code {
+        /// URLSession's own error holds the whole address, so only its code and its one sentence are used.
+        private static func error(for error: any Error, of task: URLSessionTask) -> TransportError {
+            let host = task.originalRequest?.url?.host
+            return switch (error as? URLError)?.code {
             case .cannotFindHost, .dnsLookupFailed:
                 .unknownHost(host)
             case .cannotConnectToHost, .notConnectedToInternet:
@@ -142,10 +143,10 @@
                 .untrusted(host)
             case .networkConnectionLost, .badServerResponse:
                 .cutOff(host)
-            case .appTransportSecurityRequiresSecureConnection:
-                TransportError(.connectionFailed, host: host, reason: "App Transport Security forbids plain http")
+            case .unknown where task.response != nil:
+                .cutOff(host)
             default:
-                .wrapping(error, host: host)
+                TransportError(.connectionFailed, host: host, reason: error.localizedDescription)
             }
         }
     }

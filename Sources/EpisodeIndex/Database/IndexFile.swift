@@ -11,6 +11,8 @@ final class IndexFile: Sendable {
 
     /// A full check takes about two milliseconds for each megabyte, too long to pay at every opening of a large file.
     private static let largestSizeCheckedAtOpening = 32 << 20
+    /// Notes fit such pages better than SQLite's own of 4 KiB, and adding feeds is faster.
+    static let usualPageSize = 8192
 
     let url: URL
     /// Whether the file's folder is ours, to be deleted with this value.
@@ -50,7 +52,8 @@ final class IndexFile: Sendable {
     }
 
     /// Creates the file if it is missing, and brings it to the latest format.
-    func openWriter(migrator: Migrator) throws -> Connection {
+    /// - Parameter pageSize: Counts only for a new file.
+    func openWriter(migrator: Migrator, pageSize: Int = usualPageSize) throws -> Connection {
         try createIfMissing()
         guard isWritable else {
             throw LibraryError(.storageFailed, "the index or its folder cannot be written", source: path)
@@ -64,8 +67,7 @@ final class IndexFile: Sendable {
         let db = try Connection(path: path, access: .readWrite)
         if version == nil { version = try inspect(with: db, migrator: migrator) }
 
-        // This counts only for a new file. Notes fit such pages better than SQLite's usual ones, and adding is faster.
-        try db.execute(script: "PRAGMA page_size = 8192")
+        try db.run("PRAGMA page_size = \(constant: pageSize)")
         try Self.enableWriteAheadLog(on: db)
         try db.execute(
             script: """

@@ -50,7 +50,10 @@ struct FileRepair: Sendable {
 
         let salvage = try IndexFile.temporary(in: file.url.deletingLastPathComponent())
         defer { withExtendedLifetime(salvage) {} }
-        let db = try salvage.openWriter(migrator: Migrator(steps: Array(Migrator().steps.prefix(version))))
+        // In WAL mode, SQLite copies only between files with pages of one size.
+        let db = try salvage.openWriter(
+            migrator: Migrator(steps: Array(Migrator().steps.prefix(version))),
+            pageSize: try damaged.value("PRAGMA page_size") ?? IndexFile.usualPageSize)
         try Salvage(from: damaged, to: db, version: version).run()
         try Migrator().migrate(db)
         let findings = try db.writeTransaction {

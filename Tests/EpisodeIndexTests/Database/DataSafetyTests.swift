@@ -53,7 +53,7 @@ struct DataSafetyTests {
     /// A limit on file size makes the kernel refuse writes as a full disk does, and needs no privileges.
     @Test func aFullDiskLeavesEveryFinishedWrite() async throws {
         try writeFeeds(12)
-        let result = try await shell("ulimit -f 500; episodes add --json feeds")
+        let result = try await shell("ulimit -f 1000; episodes add --json feeds")
         let failed = try #require(json(result.data)["failed"] as? Int)
         #expect(result.status == 1 && result.errors.contains("index.sqlite") && (1..<12).contains(failed))
         #expect(try await checkEveryFeedIsWhole() == 12 - failed)

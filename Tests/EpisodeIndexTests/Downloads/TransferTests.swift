@@ -229,7 +229,7 @@ struct TransferTests {
     func refusesAFilePastTheLimit(chunkSize: Int?) async throws {
         let harness = try await DownloadHarness { $0.downloads.maximumFileBytes = 199_999 }
         harness.media.serve("/1.mp3", .init(body: audio(), chunkSize: chunkSize))
-        #expect(try await harness.fetch().error?.transportError?.code == .tooLarge)
+        #expect(try await harness.fetch().error?.reason == "the episode is larger than the limit of 199999 bytes")
         #expect(harness.files == [] && harness.media.requests.count == 1)
     }
 

@@ -38,27 +38,30 @@ struct IndexRepairTests {
         return try await wholeList()
     }
 
-    private static let pageSize = 8192
+    private func pageSize() throws -> Int {
+        try #require(try Connection(path: file.path, access: .readWrite).value("PRAGMA page_size"))
+    }
 
     /// Overwrites one page of a table or an index with zeros: its root, or else the page that the root points to last.
     private func damage(_ name: String, atRoot: Bool = true) throws {
         var page: Int = try #require(
             try Connection(path: file.path, access: .readWrite).value(
                 "SELECT rootpage FROM sqlite_master WHERE name = \(name)"))
+        let pageSize = try pageSize()
         var data = try Data(contentsOf: file)
         if !atRoot {
             // See https://www.sqlite.org/fileformat.html#b_tree_pages.
-            let header = (page - 1) * Self.pageSize
+            let header = (page - 1) * pageSize
             try #require(data[header] == 5, "The table must have more than one page.")
             page = data[header + 8..<header + 12].reduce(0) { $0 * 256 + Int($1) }
         }
-        data.resetBytes(in: (page - 1) * Self.pageSize..<page * Self.pageSize)
+        data.resetBytes(in: (page - 1) * pageSize..<page * pageSize)
         try data.write(to: file)
     }
 
     @Test(arguments: [
         "search_all_data", "search_rows", "feeds", "episodes", "contents", "notes", "playback", "changes",
-        "settings", "revisions", "episodes_of_feed", "sqlite_autoindex_episodes_1", "sqlite_sequence",
+        "settings", "revisions", "episodes_of_feed", "sqlite_autoindex_episodes_1", "sqlite_sequence", "downloads", "passages", "spoken_words_data",
     ])
     func losesNothingToOneDestroyedTable(name: String) async throws {
         let before = try await makeIndex()
@@ -75,16 +78,16 @@ struct IndexRepairTests {
 
     @Test(arguments: ["episodes", "contents", "playback"])
     func readsAroundADestroyedPage(name: String) async throws {
-        let before = try await makeIndex(episodeCount: 400)
+        let before = try await makeIndex(episodeCount: 800)
         try damage(name, atRoot: false)
         let report = try await PodcastLibrary.repair(fileURL: file)
-        #expect(report.unreadableEpisodeCount < 100)
+        #expect(report.unreadableEpisodeCount < 200)
         #expect(try await wholeList() == before)
     }
 
     @Test func savesWhatIsLeftOfAFileThatWasCutShort() async throws {
         let before = try await makeIndex(episodeCount: 400)
-        try Data(contentsOf: file).dropLast(3 * Self.pageSize + 100).write(to: file)
+        try Data(contentsOf: file).dropLast(3 * pageSize() + 100).write(to: file)
         try await PodcastLibrary.repair(fileURL: file)
         let after = try await wholeList()
         #expect(after.rows.map(\.episode) == before.rows.map(\.episode))

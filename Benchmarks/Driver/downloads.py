@@ -1,0 +1,85 @@
+"""`episodes download` against curl, from a server on loopback."""
+
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from harness import EPISODES, print_table
+
+SMALL, LARGE = 10_000_000, 1_000_000_000
+BLOCK = b"ID3" + os.urandom(1_000_000 - 3)
+
+
+class Media(BaseHTTPRequestHandler):
+    """Sends as many bytes as the path names."""
+
+    def do_GET(self) -> None:
+        size = int(self.path[1:])
+        self.send_response(200)
+        self.send_header("Content-Length", str(size))
+        self.end_headers()
+        for _ in range(size // len(BLOCK)):
+            self.wfile.write(BLOCK)
+
+    def log_message(self, format: str, *args: object) -> None:
+        pass
+
+
+def download(address: str, folder: Path) -> tuple[float, int]:
+    """The seconds that the command takes, and its peak memory."""
+    index, feed, memory = folder / "index.sqlite", folder / "feed.xml", folder / "memory"
+    feed.write_text(f'<rss><channel><item><title>One</title><enclosure url="{address}"/></item></channel></rss>')
+    added = json.loads(subprocess.check_output([EPISODES, "add", "--json", "--db", index, feed]))
+    # A child's own figure for memory would start from this process's.
+    measured = ["/usr/bin/time", "--format=%M", f"--output={memory}", str(EPISODES)]
+    seconds = timed([*measured, "download", "--db", str(index), *added["feeds"][0]["addedIDs"]])
+    return seconds, int(memory.read_text()) * 1024
+
+
+def curl(address: str, folder: Path, syncs: bool) -> tuple[float, int]:
+    file = str(folder / "file")
+    seconds = timed(["curl", "--silent", "--fail", "--output", file, address])
+    return seconds + (timed(["sync", file]) if syncs else 0), 0
+
+
+def timed(command: list[str]) -> float:
+    start = time.perf_counter()
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    return time.perf_counter() - start
+
+
+def report(_: list[Path], scratch: Path, rounds: int) -> None:
+    server = ThreadingHTTPServer(("127.0.0.1", 0), Media)
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+
+    def fresh(fetch: Callable[[str, Path], tuple[float, int]], size: int) -> tuple[float, int]:
+        folder = scratch / "download"
+        folder.mkdir()
+        os.sync()
+        figures = fetch(f"http://127.0.0.1:{server.server_port}/{size}", folder)
+        shutil.rmtree(folder)
+        return figures
+
+    figures: dict[str, list[float]] = {}
+    for _round in range(rounds):
+        seconds, memory = fresh(download, LARGE)
+        measured = {
+            "MB/s": LARGE / 1e6 / seconds,
+            "Speed against `curl`, which does not wait for the disk": fresh(partial(curl, syncs=False), LARGE)[0] / seconds,
+            "Speed against `curl` and then `sync`": fresh(partial(curl, syncs=True), LARGE)[0] / seconds,
+            "Peak MB": memory / 1e6,
+            "Peak memory against a file of 10 MB": memory / fresh(download, SMALL)[1],
+        }
+        for name, value in measured.items():
+            figures.setdefault(name, []).append(value)
+    server.shutdown()
+    rows = [[name, f"{statistics.median(values):.2f}"] for name, values in figures.items()]
+    print_table("Downloading 1 GB", ["`episodes download`", "Median"], rows)
