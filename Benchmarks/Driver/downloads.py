@@ -2,9 +2,9 @@
 
 import json
 import os
-import shutil
 import statistics
 import subprocess
+import tempfile
 import threading
 import time
 from collections.abc import Callable
@@ -56,30 +56,35 @@ def timed(command: list[str]) -> float:
     return time.perf_counter() - start
 
 
-def report(_: list[Path], scratch: Path, rounds: int) -> None:
-    server = ThreadingHTTPServer(("127.0.0.1", 0), Media)
-    threading.Thread(target=server.serve_forever, daemon=True).start()
+def compare(server: str, parent: Path, rounds: int) -> dict[str, float]:
+    """Medians of rounds, in which the contestants take turns."""
 
     def fresh(fetch: Callable[[str, Path], tuple[float, int]], size: int) -> tuple[float, int]:
-        folder = scratch / "download"
-        folder.mkdir()
         os.sync()
-        figures = fetch(f"http://127.0.0.1:{server.server_port}/{size}", folder)
-        shutil.rmtree(folder)
-        return figures
+        with tempfile.TemporaryDirectory(dir=parent) as folder:
+            return fetch(f"{server}/{size}", Path(folder))
 
     figures: dict[str, list[float]] = {}
-    for _round in range(rounds):
+    for _ in range(rounds):
         seconds, memory = fresh(download, LARGE)
+        plain, synced = (fresh(partial(curl, syncs=syncs), LARGE)[0] for syncs in (False, True))
         measured = {
             "MB/s": LARGE / 1e6 / seconds,
-            "Speed against `curl`, which does not wait for the disk": fresh(partial(curl, syncs=False), LARGE)[0] / seconds,
-            "Speed against `curl` and then `sync`": fresh(partial(curl, syncs=True), LARGE)[0] / seconds,
+            "Speed against `curl`, which does not wait for the disk": plain / seconds,
+            "Speed against `curl` and then `sync`": synced / seconds,
             "Peak MB": memory / 1e6,
             "Peak memory against a file of 10 MB": memory / fresh(download, SMALL)[1],
         }
         for name, value in measured.items():
             figures.setdefault(name, []).append(value)
+    return {name: statistics.median(values) for name, values in figures.items()}
+
+
+def report(_: list[Path], scratch: Path, rounds: int) -> None:
+    server = ThreadingHTTPServer(("127.0.0.1", 0), Media)
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    address = f"http://127.0.0.1:{server.server_port}"
+    in_memory, on_disk = (compare(address, parent, rounds) for parent in (Path("/dev/shm"), scratch))
     server.shutdown()
-    rows = [[name, f"{statistics.median(values):.2f}"] for name, values in figures.items()]
-    print_table("Downloading 1 GB", ["`episodes download`", "Median"], rows)
+    rows = [[name, f"{in_memory[name]:.2f}", f"{on_disk[name]:.2f}"] for name in on_disk]
+    print_table("Downloading 1 GB", ["`episodes download`", "To a folder in memory", "To the disk"], rows)

@@ -127,12 +127,12 @@ static CURLcode configure(CURL *easy, const request *request, ek_http_receiver r
 }
 
 /// Runs a transfer until it ends or the session is cancelled.
-static CURLcode transfer(ek_http_session *session, CURL *easy) {
+static CURLcode transfer(ek_http_session *session, CURL *easy, ek_http_receiver receiver) {
     if (ek_curl.multi_add_handle(session->multi, easy) != CURLM_OK) return CURLE_FAILED_INIT;
     while (!session->is_cancelled) {
         int running_count = 0;
         if (ek_curl.multi_perform(session->multi, &running_count) != CURLM_OK) break;
-        if (running_count == 0) break;
+        if (!receiver.pause(receiver.context) || running_count == 0) break;
         if (ek_curl.multi_poll(session->multi, NULL, 0, POLL_MILLISECONDS, NULL) != CURLM_OK) break;
     }
     int queued_count;
@@ -149,7 +149,7 @@ static CURLcode perform(ek_http_session *session, const request *request, ek_htt
     CURLcode code = configure(easy, request, receiver);
     if (code == CURLE_OK) {
         sigset_t mask = block_sigpipe();
-        code = transfer(session, easy);
+        code = transfer(session, easy, receiver);
         unblock_sigpipe(mask);
     }
     ek_curl.easy_cleanup(easy);

@@ -60,7 +60,7 @@ enum Speech {
         let library = try PodcastLibrary(fileURL: database)
         let searches: [(name: String, text: String, hitCount: Int)] = [
             ("A common word, 50 hits", "w1", 50), ("A word that is said once an hour, 50 hits", "w900", 50),
-            ("A common phrase, 50 hits", "w1 w2", 50), ("Two words near each other, 50 hits", "w100 w150", 50),
+            ("A common phrase, 50 hits", "w1 w2", 50), ("Two words near each other, 50 hits", "w30 w50", 50),
             ("A rare word, 5 hits", "rare", 5), ("A phrase with a rare word, 5 hits", "\"w1 rare w2 w30\"", 5),
             ("A rare phrase of common words, 5 hits", "\"w40 w3 w900 w12\"", 5),
         ]

@@ -32,6 +32,8 @@ typedef struct {
     /// Gets each line of each head: an interim head may come before the real one.
     ek_http_callback _Nonnull header;
     ek_http_callback _Nonnull body;
+    /// Is called when all that has come so far has been handed over. False ends the exchange.
+    bool (*_Nonnull pause)(void *_Nonnull context);
     void *_Nonnull context;
 } ek_http_receiver;
 

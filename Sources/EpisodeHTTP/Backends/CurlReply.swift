@@ -5,6 +5,8 @@
     /// Turns libcurl's callbacks for one exchange into calls to a receiver.
     final class CurlReply {
         private static let mostHeadBytes = 256 << 10
+        /// libcurl hands over 16 KiB at a time. Writing larger pieces to a file takes a quarter less time.
+        private static let largestPiece = 512 << 10
 
         /// What has ended the exchange from our side. A callback cannot throw it.
         private(set) var error: (any Error)?
@@ -13,6 +15,7 @@
         private let receiver: any ResponseReceiver
         private var head = ResponseHead(status: 0)
         private var headByteCount = 0
+        private var undeliveredBody = Data()
 
         init(host: String?, receiver: any ResponseReceiver) {
             self.host = host
@@ -23,11 +26,13 @@
         var callbacks: ek_http_receiver {
             ek_http_receiver(
                 header: { bytes, _, count, context in
-                    CurlReply.pass(Data(bytes: bytes, count: count), to: context) { try $0.receive(headLine: $1) }
+                    CurlReply.call(context) { try $0.receive(headLine: Data(bytes: bytes, count: count)) } ? count : 0
                 },
                 body: { bytes, _, count, context in
-                    CurlReply.pass(Data(bytes: bytes, count: count), to: context) { try $0.receive(body: $1) }
+                    let body = UnsafeRawBufferPointer(start: bytes, count: count).assumingMemoryBound(to: UInt8.self)
+                    return CurlReply.call(context) { try $0.receive(body: body) } ? count : 0
                 },
+                pause: { context in CurlReply.call(context) { try $0.deliverBody() } },
                 context: Unmanaged.passUnretained(self).toOpaque())
         }
 
@@ -38,18 +43,15 @@
             try receiver.receive(head: head)
         }
 
-        /// Returns what libcurl expects of a callback.
-        private static func pass(
-            _ data: Data, to context: UnsafeMutableRawPointer, _ receive: (CurlReply, Data) throws -> Void
-        ) -> Int {
+        /// Returns whether the exchange may go on.
+        private static func call(_ context: UnsafeMutableRawPointer, _ work: (CurlReply) throws -> Void) -> Bool {
             let reply = Unmanaged<CurlReply>.fromOpaque(context).takeUnretainedValue()
             do {
-                try receive(reply, data)
-                return data.count
+                if reply.error == nil { try work(reply) }
             } catch {
                 reply.error = error
-                return 0
             }
+            return reply.error == nil
         }
 
         private func receive(headLine: Data) throws {
@@ -67,9 +69,16 @@
             }
         }
 
-        private func receive(body: Data) throws {
+        private func receive(body: UnsafeBufferPointer<UInt8>) throws {
             try deliverHeadOnce()
-            if !body.isEmpty { try receiver.receive(body: body) }
+            undeliveredBody.append(body)
+            if undeliveredBody.count >= Self.largestPiece { try deliverBody() }
+        }
+
+        private func deliverBody() throws {
+            guard !undeliveredBody.isEmpty else { return }
+            try receiver.receive(body: undeliveredBody)
+            undeliveredBody.removeAll(keepingCapacity: true)
         }
 
         private static func text(of bytes: Data) -> String {

@@ -5,6 +5,8 @@ import Foundation
 ///
 /// One thread at a time may use it. Its errors are ``LibraryError``s.
 final class PartFile: @unchecked Sendable {
+    private static let bytesBetweenFlushes: Int64 = 8 << 20
+
     let url: URL
     private(set) var size: Int64
     private let handle: FileHandle
@@ -67,6 +69,13 @@ final class PartFile: @unchecked Sendable {
             size += Int64(count)
             rest = rest.dropFirst(count)
         }
+        #if os(Linux)
+            // This starts writing to the disk without waiting, which leaves little for the sync at the end and so
+            // nearly halves the time of a fast download.
+            if size % Self.bytesBetweenFlushes < data.count {
+                posix_fadvise(handle.fileDescriptor, 0, 0, POSIX_FADV_DONTNEED)
+            }
+        #endif
     }
 
     /// Waits until the content is on disk, and describes the file as it will be under another name.
