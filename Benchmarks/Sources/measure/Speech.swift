@@ -7,7 +7,8 @@ enum Speech {
     private static let cuesPerHour = 900
     private static let wordsPerCue = 10
     private static let episodesPerFeed = 100
-    private static let vocabulary = (0..<50_000).map { "w\($0)" }
+    /// As in English, some common words have an apostrophe.
+    private static let vocabulary = (0..<50_000).map { [5, 7, 15].contains($0) ? "w\($0)'s" : "w\($0)" }
 
     static func read(_ files: [URL]) throws -> [String: Double] {
         var result = ["seconds": 0.0, "cues": 0]

@@ -22,8 +22,8 @@ struct DownloadRecord: Sendable {
     var decidedAt: Date
     /// Where the bytes go until they are whole. The finished file is in the same folder.
     var partURL: URL
-    /// What ties the part to the server's file, for `If-Range`.
-    var validator: String?
+    /// Of the copy that the part is from.
+    var version: FileVersion
     var totalBytes: Int64?
     /// Is stored just before the part gets this name.
     var file: FinishedFile?

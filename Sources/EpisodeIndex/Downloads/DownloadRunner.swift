@@ -1,3 +1,4 @@
+import EpisodeHTTP
 import EpisodeKit
 import Foundation
 
@@ -16,42 +17,44 @@ struct DownloadRunner: Sendable {
     private var width: Int { min(max(configuration.downloads.maximumConcurrentDownloads, 1), Self.mostWorkers) }
 
     /// Returns the keys of the downloads that it has tried.
+    /// - Throws: ``LibraryError/Code/diskFull`` once the downloads that did fit have ended.
     func run() async throws -> Set<RowKey> {
-        try await withThrowingTaskGroup(of: Set<RowKey>.self) { group in
-            for _ in 0..<width { group.addTask(operation: work) }
-            return try await group.reduce(into: []) { $0.formUnion($1) }
+        let diskFull = Guarded<LibraryError?>(nil)
+        let tried = try await withThrowingTaskGroup(of: Set<RowKey>.self) { group in
+            for _ in 0..<width { group.addTask { try await work(until: diskFull) } }
+            return try await group.reduce(into: Set<RowKey>()) { $0.formUnion($1) }
         }
+        if let error = diskFull.withLock({ $0 }) { throw error }
+        return tried
     }
 
-    @Sendable private func work() async throws -> Set<RowKey> {
+    private func work(until diskFull: Guarded<LibraryError?>) async throws -> Set<RowKey> {
         var tried: Set<RowKey> = []
+        var hasRoom: Bool { diskFull.withLock { $0 == nil } }
         for await _ in database.writeSignal.wakeUps() {
             // Looking first spares a write, which would wake every worker again.
-            while try await database.read({ try next(in: $0) != nil }) {
+            while try await database.read({ try next(in: $0) != nil }), hasRoom {
                 guard let claim = try await database.write(claimNext) else { break }
                 tried.insert(claim.key)
                 guard let download = claim.download else { continue }
-                try await DownloadAttempt(download, database: database, configuration: configuration).run()
+                let attempt = DownloadAttempt(download, database: database, configuration: configuration)
+                try await attempt.run { error in diskFull.withLock { $0 = error } }
                 try await afterEachAttempt()
             }
-            if !keepsRunning, try await database.read({ try !hasWorkLeft(in: $0) }) { return tried }
+            guard hasRoom else { return tried }
+            if !keepsRunning, try await database.read({ try !$0.downloads.hasUnderWay(among: only) }) { return tried }
         }
         try Task.checkCancellation()
         throw LibraryError.closed(at: database.file.path)
     }
 
-    private func hasWorkLeft(in db: Connection) throws -> Bool {
-        try db.downloads.records(in: [.waiting, .running]).contains(where: isWanted)
-    }
-
-    private func isWanted(_ record: DownloadRecord) -> Bool { only?.contains(record.key) ?? true }
-
-    /// Nil if nothing is due, or enough is running. What a listener has asked for comes before what a policy has.
+    /// Nil if nothing is due, or enough is running.
     private func next(in db: Connection) throws -> DownloadRecord? {
-        let records = try db.downloads.records(in: [.waiting, .running, .failed])
-        guard records.count(where: { $0.actualState == .running }) < width else { return nil }
-        let due = records.filter { isWanted($0) && $0.retryAt ?? .distantPast <= Date() }
-        return (due.filter(\.isManual) + due).first { !PartFile.isInUse(at: $0.partURL) }
+        guard try db.downloads.records(in: [.running]).count(where: { $0.actualState == .running }) < width else {
+            return nil
+        }
+        // Only those that are running or just stopping can be in use.
+        return try db.downloads.dueRecords(among: only, limit: 2 * width).first { !PartFile.isInUse(at: $0.partURL) }
     }
 
     /// The download is nil if it has ended without a request.

@@ -11,7 +11,27 @@ struct DownloadTable {
 
     /// In the order of the list.
     func records(in states: [EpisodeDownload.State]) throws -> [DownloadRecord] {
-        try records(where: "state IN (\(states.map { "\($0)" as SQL }.joined(separator: ", "))) AND episode NOT NULL")
+        try records(where: Self.isListed(in: states))
+    }
+
+    /// The unfinished downloads that need not wait any longer, running ones too. One that found no room comes last, so
+    /// that it holds up no smaller one, and what a listener has asked for comes before what a policy has.
+    /// - Parameter keys: Nil for all.
+    func dueRecords(among keys: Set<RowKey>? = nil, limit: Int = .max) throws -> [DownloadRecord] {
+        try records(
+            where: """
+                \(Self.isListed(in: [.waiting, .running, .failed])) AND \(Self.isAmong(keys))
+                AND (retry_at IS NULL OR retry_at <= \(Date()))
+                """,
+            orderedBy: """
+                ifnull(instr(last_error, '"code":"diskFull"'), 0) > 0, is_manual DESC, d.key LIMIT \(limit)
+                """)
+    }
+
+    /// Whether any download is waiting or running.
+    func hasUnderWay(among keys: Set<RowKey>?) throws -> Bool {
+        try db.hasRows(
+            "SELECT 1 FROM downloads d WHERE \(Self.isListed(in: [.waiting, .running])) AND \(Self.isAmong(keys))")
     }
 
     func record(key: RowKey) throws -> DownloadRecord? { try records(where: "d.key = \(key)").first }
@@ -36,11 +56,19 @@ struct DownloadTable {
         return FinishedFile(url: url(forStoredPath: path), size: size, fingerprint: row["fingerprint"] ?? 0)
     }
 
-    private func records(where condition: SQL) throws -> [DownloadRecord] {
+    private static func isListed(in states: [EpisodeDownload.State]) -> SQL {
+        "state IN (\(states.map { "\($0)" as SQL }.joined(separator: ", "))) AND episode NOT NULL"
+    }
+
+    private static func isAmong(_ keys: Set<RowKey>?) -> SQL {
+        keys.map { "d.key IN (SELECT value FROM json_each(\(Array($0).description)))" } ?? "1"
+    }
+
+    private func records(where condition: SQL, orderedBy order: SQL = "d.key") throws -> [DownloadRecord] {
         try db.all(
             """
             SELECT d.*, e.id, e.feed FROM downloads d LEFT JOIN episodes e ON e.key = d.episode
-            WHERE \(condition) ORDER BY d.key
+            WHERE \(condition) ORDER BY \(order)
             """
         ) { row in
             let episode = try (row["id"] as EpisodeID?).map {
@@ -50,7 +78,8 @@ struct DownloadTable {
                 key: try row.required("key"), episode: episode, state: row["state"] ?? .waiting,
                 isManual: row["is_manual"] ?? true, isInChosenFolder: row["is_in_chosen_folder"] ?? true,
                 decidedAt: row["decided_at"] ?? .distantPast,
-                partURL: url(forStoredPath: try row.required("part_path")), validator: row["validator"],
+                partURL: url(forStoredPath: try row.required("part_path")),
+                version: FileVersion(etag: row["etag"], lastModified: row["last_modified"]),
                 totalBytes: row["total_bytes"], file: file(in: row), earlierFingerprint: row["earlier_fingerprint"],
                 failureCount: row["failure_count"] ?? 0, retryAt: row["retry_at"],
                 error: StoredError(storedJSON: row["last_error"])?.error)
@@ -81,7 +110,8 @@ struct DownloadTable {
         let columns: SQLColumns = [
             "state": record.state, "is_manual": record.isManual, "is_in_chosen_folder": record.isInChosenFolder,
             "decided_at": record.decidedAt, "part_path": storedPath(for: record.partURL),
-            "validator": record.validator, "total_bytes": record.file?.size ?? record.totalBytes,
+            "etag": record.version.etag, "last_modified": record.version.lastModified,
+            "total_bytes": record.file?.size ?? record.totalBytes,
             "path": record.file.map { storedPath(for: $0.url) }, "fingerprint": record.file?.fingerprint,
             "earlier_fingerprint": record.earlierFingerprint, "failure_count": record.failureCount,
             "retry_at": record.retryAt, "last_error": try record.error.map { try StoredError($0).storedJSON() },

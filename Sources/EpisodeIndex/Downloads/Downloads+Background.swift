@@ -23,8 +23,8 @@ extension Downloads {
         try await applyPolicy()
         let headers = DownloadAttempt.headers(userAgent: configuration.userAgent)
         return try await database.read { db in
-            try db.downloads.records(in: [.waiting, .running, .failed]).compactMap { record in
-                guard record.actualState != .running, record.retryAt ?? .distantPast <= Date(),
+            try db.downloads.dueRecords().compactMap { record in
+                guard record.actualState != .running,
                     let episode = record.episode, let location = try? db.media(ofEpisode: episode.key).location
                 else { return nil }
                 return DownloadRequest(

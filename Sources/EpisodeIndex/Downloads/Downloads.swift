@@ -47,7 +47,7 @@ public struct Downloads: Sendable {
     /// Puts episodes on the list as manual downloads. One that is paused, failed or missing waits again.
     /// - Parameters:
     ///   - ids: The episodes.
-    ///   - chosenFolder: A folder other than the library's, to which a finished file is moved. Only ``remove(_:)``
+    ///   - chosenFolder: A folder other than the library's, to which any finished file is moved. Only ``remove(_:)``
     ///     deletes a file there.
     /// - Throws: ``LibraryError/Code/invalidArgument`` if an episode has no file on the web. None is then added.
     public func add(_ ids: [EpisodeID], to chosenFolder: URL? = nil) async throws {
@@ -109,7 +109,7 @@ public struct Downloads: Sendable {
     @discardableResult
     public func run() async throws -> [EpisodeDownload] {
         try await applyPolicy()
-        let runner = DownloadRunner(database: database, configuration: configuration, afterEachAttempt: applyPolicy)
+        let runner = DownloadRunner(database: database, configuration: configuration, afterEachAttempt: applyQuota)
         let tried = try await runner.run()
         return try await downloads(keys: tried)
     }
@@ -118,7 +118,7 @@ public struct Downloads: Sendable {
     /// of its own. It returns when that task is cancelled or the library is closed.
     public func keepRunning() async throws {
         let runner = DownloadRunner(
-            database: database, configuration: configuration, keepsRunning: true, afterEachAttempt: applyPolicy)
+            database: database, configuration: configuration, keepsRunning: true, afterEachAttempt: applyQuota)
         do {
             try await applyPolicy()
             try await withThrowingTaskGroup(of: Void.self) { group in
@@ -133,6 +133,11 @@ public struct Downloads: Sendable {
         } catch is CancellationError {
         } catch let error as LibraryError where error.code == .closed {
         }
+    }
+
+    /// Only a quota depends on how a download has ended.
+    @Sendable private func applyQuota() async throws {
+        if try await policy().maximumBytes != nil { try await applyPolicy() }
     }
 
     private func downloads(keys: Set<RowKey>) async throws -> [EpisodeDownload] {

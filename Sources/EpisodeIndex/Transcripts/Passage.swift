@@ -23,7 +23,7 @@ struct Passage: Sendable {
                 Transcript.Cue(
                     text: cue.text.withoutControlCharacters, startTime: cue.validStartTime, endTime: cue.validEndTime,
                     speaker: cue.speaker?.withoutControlCharacters))
-            length += cue.text.utf8.count
+            length += cue.text.utf8.count + 1
         }
         guard passages.count <= mostInTranscript else {
             throw LibraryError(.invalidArgument, "the transcript is larger than the limit of 100 MB")

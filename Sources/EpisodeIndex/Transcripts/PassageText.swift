@@ -46,10 +46,13 @@ struct PassageText {
         return matches
     }
 
-    /// The cue in which a match begins; nil if that is in the second passage.
-    func ownCueIndex(of match: Match) -> Int? {
-        let start = tokens[match[0].lowerBound].range.lowerBound
-        return cueEnds.prefix(ownCues.count).firstIndex { start < $0 }
+    /// The cue in which a match begins, and how many of its words come first; nil if that is in the second passage.
+    func position(of match: Match) -> (cueIndex: Int, wordsBefore: Int)? {
+        let token = match[0].lowerBound
+        let index = cueEnds.lengthOfSortedPrefix(where: { $0 <= tokens[token].range.lowerBound })
+        guard index < ownCues.count else { return nil }
+        let cueStart = index > 0 ? cueEnds[index - 1] : 0
+        return (index, token - tokens.lengthOfSortedPrefix(where: { $0.range.lowerBound < cueStart }))
     }
 
     func snippet(of match: Match) -> SearchSnippet? {

@@ -2,7 +2,8 @@ import EpisodeKit
 
 /// The full-text table `spoken_words`, with a row for each passage. Like ``SearchTables`` it keeps no copy of the text.
 ///
-/// A row also has the first words of the next passage, so that a phrase is found wherever it lies.
+/// A row also has the first words of the next passage, so that a phrase is found wherever it lies. Its second
+/// column has the same words with each compound as one, so that `thats right` finds "that's right".
 struct SpokenIndex {
     /// All of one transcript, from first to last.
     typealias Passages = [(key: RowKey, passage: Passage)]
@@ -11,7 +12,8 @@ struct SpokenIndex {
 
     func add(_ passages: Passages) throws {
         for row in Self.rows(of: passages) {
-            try db.run("INSERT INTO spoken_words (rowid, words) VALUES (\(row.key), \(row.words))")
+            try db.run(
+                "INSERT INTO spoken_words (rowid, words, joined) VALUES (\(row.key), \(row.words), \(row.joined))")
             try db.run("UPDATE passages SET words_hash = \(row.hash) WHERE key = \(row.key)")
         }
     }
@@ -22,7 +24,10 @@ struct SpokenIndex {
         for row in Self.rows(of: passages)
         where try db.hasRows("SELECT 1 FROM passages WHERE key = \(row.key) AND words_hash = \(row.hash)") {
             try db.run(
-                "INSERT INTO spoken_words (spoken_words, rowid, words) VALUES ('delete', \(row.key), \(row.words))")
+                """
+                INSERT INTO spoken_words (spoken_words, rowid, words, joined)
+                VALUES ('delete', \(row.key), \(row.words), \(row.joined))
+                """)
         }
     }
 
@@ -41,7 +46,7 @@ struct SpokenIndex {
             script: """
                 DROP TABLE IF EXISTS spoken_words;
                 CREATE VIRTUAL TABLE spoken_words USING fts5 (
-                    words, tokenize = "ascii tokenchars '+#'", columnsize = 0, content = ''
+                    words, joined, tokenize = "ascii tokenchars '+#'", columnsize = 0, content = ''
                 );
                 """)
         for key: RowKey in try db.values("SELECT key FROM transcripts ORDER BY key") {
@@ -50,14 +55,15 @@ struct SpokenIndex {
     }
 
     /// In ascending order of their keys, in which FTS5 writes fastest.
-    private static func rows(of passages: Passages) -> [(key: RowKey, words: String, hash: Int64)] {
+    private static func rows(of passages: Passages) -> [(key: RowKey, words: String, joined: String, hash: Int64)] {
         var tokenizer = Tokenizer()
         var startOfNext: [UInt8] = []
         return passages.reversed().map { key, passage in
             let own = tokenizer.words(in: passage.cues.map(\.text).joined(separator: " "))
-            let words = Words(bytes: own.bytes + startOfNext).withJoinedForms.text
+            let all = Words(bytes: own.bytes + startOfNext)
+            let words = all.text
             startOfNext = own.prefix(wordCount: SearchTerms.mostWords).bytes
-            return (key, words, Int64(truncatingIfNeeded: StableHash.of(words)))
+            return (key, words, all.hasJoints ? all.joined.text : "", Int64(truncatingIfNeeded: StableHash.of(words)))
         }
     }
 }

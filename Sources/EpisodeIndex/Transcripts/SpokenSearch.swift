@@ -2,9 +2,13 @@ import EpisodeKit
 
 /// Has the full-text table name the passages that match, and then finds the cues in them.
 final class SpokenSearch {
+    /// Matches in one place are one hit. A long cue has a place for each snippet's worth of words.
     private struct Place: Hashable {
+        static let wordsInSnippet = 30
+
         let passage: RowKey
         let cueIndex: Int
+        let snippetIndex: Int
     }
 
     private let db: Connection
@@ -62,10 +66,9 @@ final class SpokenSearch {
             else { return true }
             let text = PassageText(try db.transcripts.passageAndNext(key: passage), tokenizer: &tokenizer)
             for match in matches(text) where found.count < limit {
-                guard let index = text.ownCueIndex(of: match),
-                    foundPlaces.insert(Place(passage: passage, cueIndex: index)).inserted,
-                    let snippet = text.snippet(of: match)
-                else { continue }
+                guard let (index, wordsBefore) = text.position(of: match) else { continue }
+                let place = Place(passage: passage, cueIndex: index, snippetIndex: wordsBefore / Place.wordsInSnippet)
+                guard foundPlaces.insert(place).inserted, let snippet = text.snippet(of: match) else { continue }
                 let cue = text.ownCues[index]
                 found.append(SpokenHit(row: row, startTime: cue.validStartTime, speaker: cue.speaker, snippet: snippet))
             }

@@ -4,6 +4,8 @@ import Foundation
 /// Gets the best of the transcripts that a feed names for an episode.
 struct TranscriptFetcher {
     private static let mostTried = 8
+    /// In bytes of text, which is a minute of speech.
+    private static let shortestUntimedPage = 1000
     /// Parts of a MIME type or an extension, the best format first. JSON is the likeliest to name its speakers.
     private static let timedFormats = [["json"], ["vtt"], ["srt", "subrip"]]
     private static let proseFormats = [["html"], ["plain", "txt"]]
@@ -11,19 +13,22 @@ struct TranscriptFetcher {
     let downloader: FeedDownloader
     let feedLocation: FeedLocation?
 
-    /// Nil if the feed names none.
+    /// One without times is taken only if none has any. Nil if the feed names none.
     /// - Throws: ``LibraryError`` for the best one's failure, if all fail; or `CancellationError`.
     func bestTranscript(of row: EpisodeList.Row) async throws -> Transcript? {
         var firstError: LibraryError?
+        var untimed: Transcript?
         for tag in Self.ranked(row.episode.podcasting.transcripts, language: row.feed.language).prefix(Self.mostTried) {
             do {
-                return try await fetch(tag)
+                let transcript = try await fetch(tag)
+                if transcript.isTimed { return transcript }
+                untimed = untimed ?? transcript
             } catch let error as LibraryError {
                 firstError = firstError ?? error
             }
         }
-        if let firstError { throw firstError }
-        return nil
+        if untimed == nil, let firstError { throw firstError }
+        return untimed
     }
 
     /// A feed must not make the library read a local file, so only web addresses count.
@@ -42,6 +47,15 @@ struct TranscriptFetcher {
         return (timedFormats + proseFormats).firstIndex { $0.contains(where: label.contains) } ?? .max
     }
 
+    /// An error page reads as prose without times or speakers. A real transcript of that kind is announced as prose, and
+    /// is long if it is HTML.
+    private static func mayBeErrorPage(_ transcript: Transcript, body: Data, tag: PodcastingTags.Transcript) -> Bool {
+        guard !transcript.isTimed, transcript.speakers.isEmpty else { return false }
+        let isMarkup = body.first { $0 > UInt8(ascii: " ") && $0 < 0x80 } == UInt8(ascii: "<")
+        let length = transcript.cues.map(\.text.utf8.count).reduce(0, +)
+        return formatRank(of: tag) < timedFormats.count || (isMarkup && length < shortestUntimedPage)
+    }
+
     private func fetch(_ tag: PodcastingTags.Transcript) async throws -> Transcript {
         let parser = downloader.configuration.parser
         let reply = try await downloader.document(
@@ -50,9 +64,7 @@ struct TranscriptFetcher {
         do {
             let parsed = try parser.parseTranscript(reply.response.body, charset: reply.response.charset)
             guard parsed.isComplete else { throw FeedError(.malformed, "it is cut short") }
-            // An error page reads as untimed prose.
-            let promisesTimes = Self.formatRank(of: tag) < Self.timedFormats.count
-            if promisesTimes, !parsed.transcript.isTimed, parsed.transcript.speakers.isEmpty {
+            if Self.mayBeErrorPage(parsed.transcript, body: reply.response.body, tag: tag) {
                 throw FeedError(.wrongFormat, "it has no times, and may be an error page")
             }
             return parsed.transcript

@@ -51,7 +51,7 @@ public struct Transcripts: Sendable {
 
     /// Finds where words are said, in all stored transcripts.
     ///
-    /// First come the places where they are said in a row, and then those where they are within 20 words of each other.
+    /// First come the places where they are said in a row, and then those with at most 20 words between them all.
     /// Each group has the newest episode first, and its hits in order. Case, accents and punctuation do not matter, a
     /// match may span cues, and quotes keep a phrase together.
     /// - Parameters:

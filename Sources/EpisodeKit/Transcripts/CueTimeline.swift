@@ -37,20 +37,10 @@ struct CueTimeline: Sendable {
     /// Of cues that begin together, such as the two lines of one caption, the first in the file wins.
     func cueIndex(at time: TimeInterval) -> Int? {
         var found: Span?
-        for span in spans[..<countOfSpans(begunBy: time)].reversed() {
+        for span in spans.prefix(spans.lengthOfSortedPrefix(where: { $0.start <= time })).reversed() {
             if span.latestEndSoFar <= time || span.start < found?.start ?? 0 { break }
             if time < span.end { found = span }
         }
         return found?.cueIndex
-    }
-
-    private func countOfSpans(begunBy time: TimeInterval) -> Int {
-        var low = 0
-        var high = spans.count
-        while low < high {
-            let middle = (low + high) / 2
-            if spans[middle].start <= time { low = middle + 1 } else { high = middle }
-        }
-        return low
     }
 }

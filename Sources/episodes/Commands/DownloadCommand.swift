@@ -20,14 +20,34 @@ struct DownloadCommand: Command {
         if folder != nil, arguments.operands.isEmpty { throw UsageError("--to goes with episodes' IDs") }
         let index = try Index(arguments, configuration: configuration(from: arguments), console: console)
         try await index.withLibrary(to: .write) { library in
-            let ids = await add(arguments.operands, to: folder, in: library, console: console)
-            let downloads = try await DownloadBars(library: library, console: console).show {
-                try await arguments.operands.isEmpty
-                    ? library.downloads.run() : library.downloads.fetch(ids, to: folder)
+            let downloads: [EpisodeDownload]
+            if arguments.operands.isEmpty {
+                downloads = try await fetchAll(in: library, console: console)
+            } else {
+                let ids = await add(arguments.operands, to: folder, in: library, console: console)
+                downloads = try await DownloadBars(library: library, console: console).show {
+                    try await library.downloads.fetch(ids, to: folder)
+                }
+                for id in Set(ids).subtracting(downloads.map(\.id)) {
+                    console.fail("\(id.shortText): the download was removed before it had ended")
+                }
             }
             try await report(downloads, in: library, printsJSON: arguments.has(.json), console: console)
-            if downloads.isEmpty, arguments.operands.isEmpty { console.note("Nothing is waiting to be downloaded.") }
         }
+    }
+
+    @MainActor private func fetchAll(in library: PodcastLibrary, console: Console) async throws -> [EpisodeDownload] {
+        let filesBefore = try await library.downloads.all().compactMap(\.fileURL)
+        let tried = try await DownloadBars(library: library, console: console).show {
+            try await library.downloads.run()
+        }
+        for file in filesBefore where FileKind(at: file.path) == .missing { console.note("Deleted \(file.path)") }
+        if tried.isEmpty {
+            let failedCount = try await library.downloads.all().count { $0.state == .failed }
+            let advice = " \(counted(failedCount, "download")) failed earlier; 'episodes downloads' says why."
+            console.note("Nothing is waiting to be downloaded." + (failedCount > 0 ? advice : ""))
+        }
+        return tried
     }
 
     private func configuration(from arguments: Arguments) throws -> PodcastLibrary.Configuration {

@@ -35,6 +35,7 @@ struct TranscriptCommand: Command {
             if arguments.has(Self.remove) { return try await library.transcripts.remove(from: id) }
             if let attached {
                 try await library.transcripts.attach(attached.transcript, to: id)
+                if !attached.transcript.isTimed { console.note("No times were found, so a search will name none.") }
                 if arguments.has(.json) { return try console.write(TranscriptDocument(attached).jsonLine()) }
                 return try console.print(
                     "Attached \(counted(attached.transcript.cues.count, "cue")) to \(id.shortText)")

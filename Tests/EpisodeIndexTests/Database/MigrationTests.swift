@@ -86,7 +86,10 @@ struct MigrationTests {
         let recorded = try json(Data(contentsOf: Self.fixture(recording)))
         // A subscription has gained keys.
         if words == "feeds", let feeds = printed["feeds"] as? [[String: Any]] {
-            let added = ["artworkURL", "inboxCount", "order", "queuesNewEpisodes", "isRefreshPaused", "folders", "downloadCount", "fetchesTranscripts"]
+            let added = [
+                "artworkURL", "inboxCount", "order", "queuesNewEpisodes", "isRefreshPaused", "folders", "downloadCount",
+                "fetchesTranscripts",
+            ]
             printed["feeds"] = feeds.map { $0.filter { !added.contains($0.key) } }
         }
         #expect(NSDictionary(dictionary: printed) == recorded)

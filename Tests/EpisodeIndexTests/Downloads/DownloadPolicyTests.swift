@@ -87,6 +87,38 @@ struct DownloadPolicyTests {
         #expect(Set(harness.media.paths).count == harness.media.paths.count)
     }
 
+    @Test func aQuotaKeepsNoPlayedEpisodeInPlaceOfAnUnplayedOne() async throws {
+        harness.media.serve("/4.mp3", .init(body: audio(count: 5000)))
+        try await keepNewest(3)
+        #expect(try await afterRun() == [6, 5, 4])
+        try await library.setPlayed(true, for: harness.id(4))
+        try await harness.downloads.setPolicy(DownloadPolicy(maximumBytes: 300_000))
+        #expect(try await afterRun() == [6])
+    }
+
+    @Test func aFailedDownloadTakesUpNoneOfTheQuota() async throws {
+        harness.media.serve("/6.mp3", .init(body: audio(count: 450_000), cutAfter: 5000))
+        try await harness.downloads.setPolicy(DownloadPolicy(maximumBytes: 500_000))
+        try await keepNewest(3)
+        #expect(try await afterRun() == [5, 4])
+    }
+
+    @Test func aWithdrawnEpisodeStaysUntilNewerOnesPushItOut() async throws {
+        try await keepNewest(2)
+        #expect(try await afterRun() == [6, 5])
+        try await harness.base.refresh(to: .text(rss((1...4).map(harness.item))))
+        #expect(try await afterRun() == [6, 5])
+        try await harness.base.refresh(to: .text(rss([4, 7].map(harness.item))))
+        #expect(try await afterRun() == [7, 6])
+    }
+
+    @Test func aManualDownloadThatIsFetchedAgainStaysManual() async throws {
+        try await FileManager.default.removeItem(at: #require(harness.fetch(1).fileURL))
+        try await harness.downloads.setPolicy(DownloadPolicy(downloadsQueued: true))
+        try await library.queue.append([harness.id(1)])
+        #expect(try await harness.downloads.run().map(\.isManual) == [true])
+    }
+
     @Test func keepRunningFollowsTheLibraryUntilItIsClosed() async throws {
         let running = Task { try await harness.downloads.keepRunning() }
         try await harness.downloads.setPolicy(DownloadPolicy(downloadsQueued: true, deletesPlayed: true))

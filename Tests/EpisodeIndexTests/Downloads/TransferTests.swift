@@ -77,6 +77,31 @@ struct TransferTests {
         #expect(harness.files.count == 1)
     }
 
+    @Test(
+        arguments: [
+            (["ETag": "W/\"1\"", "Last-Modified": "Monday"], ["ETag": "W/\"2\"", "Last-Modified": "Monday"]),
+            (["ETag": "\"1\""], [:]),
+            (["ETag": "\"1\"", "Last-Modified": "Monday"], ["ETag": "\"1\"", "Last-Modified": "Friday"]),
+        ] as [([String: String], [String: String])])
+    func anySignOfAnotherVersionIsADoubt(first: [String: String], second: [String: String]) async throws {
+        let harness = try await DownloadHarness()
+        let other: Handler = { request in
+            var reply = Server.Reply.file(Self.copyWithOtherAdverts, for: request, headers: first)
+            reply.headers = reply.headers.filter { $0.key == "Content-Range" }.merging(second) { $1 }
+            return reply
+        }
+        harness.media.script("/1.mp3", [{ .file(audio(), for: $0, headers: first).cut(after: 100_000) }, other])
+        #expect(try await harness.fetch().content == Self.copyWithOtherAdverts)
+    }
+
+    @Test func givesUpOnAServerThatKeepsChangingAndCutting() async throws {
+        let harness = try await DownloadHarness()
+        harness.media.route("/1.mp3") { [state = harness.media.state] in
+            .file(audio(seed: state.value.requests.count / 3, count: 900_000), for: $0).cut(after: 100_000)
+        }
+        #expect(try await harness.fetch().state == .failed)
+    }
+
     @Test func goesOnWhileEachAttemptAddsToTheFile() async throws {
         let harness = try await DownloadHarness { $0.downloads.maximumAttempts = 2 }
         harness.media.route("/1.mp3") { .file(audio(), for: $0).cut(after: 60_000) }
@@ -127,6 +152,8 @@ struct TransferTests {
             ("<html>Log in</html>".data(using: .utf16) ?? Data(), "a web page"),
             ("<Error>Expired</Error>".data, "text"),
             ("Доступ запрещён".data, "text"), (Data(), "an empty reply"), ("GIF89a\u{1}\0".data, "an image"),
+            ("RIFF\0\0\0\0WEBPVP8".data, "an image"), ("Denied".data(using: .utf16) ?? Data(), "text"),
+            (Data([0]), "an empty reply"),
             ("#EXTM3U\na.ts".data, "a playlist for streaming"),
         ].map(Impostor.init))
     func aPageIsNeverStoredWhateverItsType(impostor: Impostor) async throws {
@@ -243,6 +270,9 @@ struct TransferTests {
         #expect(await failure(LibraryError.self) { try await harness.downloads.run() }?.code == .diskFull)
         #expect(try await harness.downloads.all().map(\.state) == [.waiting, .waiting])
         #expect(harness.media.paths == ["/1.mp3"] && harness.files == [])
+        // What does not fit holds up no smaller episode for good.
+        #expect(await failure(LibraryError.self) { try await harness.downloads.run() }?.code == .diskFull)
+        #expect(try await harness.downloads.all().map(\.state) == [.waiting, .finished])
     }
 
     @Test func aTransportThatCannotStreamStillReadsFeeds() async throws {

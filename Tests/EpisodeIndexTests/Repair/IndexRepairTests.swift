@@ -61,7 +61,8 @@ struct IndexRepairTests {
 
     @Test(arguments: [
         "search_all_data", "search_rows", "feeds", "episodes", "contents", "notes", "playback", "changes",
-        "settings", "revisions", "episodes_of_feed", "sqlite_autoindex_episodes_1", "sqlite_sequence", "downloads", "passages", "spoken_words_data",
+        "settings", "revisions", "episodes_of_feed", "sqlite_autoindex_episodes_1", "sqlite_sequence", "downloads",
+        "passages", "spoken_words_data",
     ])
     func losesNothingToOneDestroyedTable(name: String) async throws {
         let before = try await makeIndex()

@@ -45,7 +45,8 @@ struct SpokenSearchTests {
 
     @Test(
         arguments: [
-            ("cafe", [0]), ("wifi", [0]), ("\"wi fi, isn't it\"", [0]), ("互联网时代", [10]), ("\"时代 的论坛\"", [10]),
+            ("cafe", [0]), ("wifi", [0]), ("\"has wifi isnt it\"", [0]), ("so wifi", [0]), ("\"wi fi, isn't it\"", [0]),
+            ("互联网时代", [10]), ("\"时代 的论坛\"", [10]),
             ("写blog", [30]),
             ("팟캐스트", [40]), ("caf", []), ("网互", []), ("", []), ("\" * NEAR( ^", []), ("cafe AND", []),
         ] as [(String, [Double])])
@@ -61,6 +62,11 @@ struct SpokenSearchTests {
         ])
         #expect(try await seconds("last ferry") == [60, 0])
         #expect(try await seconds("\"last ferry\"") == [60])
+    }
+
+    @Test func aLongCueHasAHitForEachSnippet() async throws {
+        try await attach(["tide and tide", ("tide " + "word ".times(40)).times(3)])
+        #expect(try await seconds("tide") == [0, 10, 10, 10])
     }
 
     @Test func findsEachPhraseOnceWhereverPassagesEnd() async throws {

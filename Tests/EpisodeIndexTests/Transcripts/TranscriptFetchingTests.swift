@@ -36,6 +36,16 @@ struct TranscriptFetchingTests {
         #expect(try await transcripts.search("hello").count == 1)
     }
 
+    @Test(arguments: [("00:01 Timed", "Timed"), ("Untimed", "Long"), (nil, "Long")] as [(String?, String)])
+    func timesCountForMoreThanTheFormat(plain: String?, firstWord: String) async throws {
+        let id = try await subscribe(
+            tag("/error", "text/html") + tag("/long", "text/html") + tag("/plain", "text/plain"))
+        server.serve("/error", "<h1>Not found</h1>")
+        server.serve("/long", "<p>\("Long ".times(300))</p>")
+        if let plain { server.serve("/plain", plain) }
+        #expect(try await transcripts.transcript(of: id)?.cues.first?.text.hasPrefix(firstWord) == true)
+    }
+
     @Test func aFailureNamesTheHostAndKeepsWhatIsStored() async throws {
         let id = try await subscribe(tag("/SECRET", "text/vtt"))
         #expect(

@@ -98,7 +98,7 @@ struct TranscriptReadingTests {
         "<!DOCTYPE html><html><head><title>T</title><style>p {}</style></head><body><p><b>Zoë</b> (00:01):<br>Tea &amp; cake?"
             + "</p><p>Ben&nbsp;(01:02:03):</p><p>Yes.</p></body></html>",
         "<p>0:01 </p><p>Zoë: Tea &amp; cake?</p><p></p><p>1:02:03</p><p>Ben: Yes.</p>",
-        "00:00:01 Zoë: Tea &\ncake?\n\n01:02:03 Ben: Yes.", "[00:01] Zoë: Tea & cake?\n[1:02:03 - 1:02:09] Ben: Yes.",
+        "00:00:01 Zoë: Tea &\ncake?\n\n01:02:03 Ben: Yes.", "[00:01] Zoë: Tea & cake?\n[1:02:03] Ben: Yes.",
         "Zoë  0:01\nTea & cake?\n\nBen  1:02:03\nYes.", "Zoë: [00:00:01] Tea & cake?\n\nBen: [01:02:03] Yes.",
         "Zoë:\n00:01\nTea & cake?\n\nBen:\n1:02:03\nYes.",
     ])
@@ -172,11 +172,42 @@ struct TranscriptReadingTests {
             "Ada Ada Dr. Dr. Dr. Speaker Ada"
         ),
         (["Note: a", "b", "c", "Warning: d", "e"], "- - - - -"),
-        (["老庄：你好", "王老师：大家好"], "老庄 王老师"), (["你好", "他说：好", "我说：好"], "- - -"),
+        (["老庄：你好", "王老师：大家好", "我当时就跟他说：不行"], "老庄 王老师 王老师"),
+        (["Guido van Rossum: a", "swyx: b", "Jo (she/her): c", "swyx: d", "swyx: e"], "Guido swyx Jo swyx swyx"),
+        (["你好", "他说：好", "我说：好"], "- - -"),
     ])
     func tellsLabelsFromProse(texts: [String], speakers: String) throws {
         let cues = try read(texts.map { "0:01 --> 0:02\n\($0)\n\n" }.joined()).transcript.cues
         #expect(cues.map { $0.speaker?.split(separator: " ").first ?? "-" }.joined(separator: " ") == speakers)
+    }
+
+    @Test(arguments: [
+        ("[00:01.000 --> 00:04.000]  One\n[00:04.000 --> 00:08.000]  Two", ["1-4 |One", "4-8 |Two"]),
+        ("0:00:01.000,0:00:04.000\nOne\n\n0:00:04.000,0:00:08.000\nTwo", ["1-4 |One", "4-8 |Two"]),
+        (
+            "Ada: [00:00:01] One\n\nBen: Yeah. [00:01:00] Two\n\nBen: [00:02:00] Three",
+            ["1 Ada|One", "1 Ben|Yeah.", "60 Ben|Two", "120 Ben|Three"]
+        ),
+        ("Ludwig van Beethoven  0:01\nOne\n\nbob (00:05.5)\nTwo", ["1 Ludwig van Beethoven|One", "5.5 bob|Two"]),
+        ("Ada King:    00:01    One\nBen:    00:05    Two", ["1 Ada King|One", "5 Ben|Two"]),
+        (
+            "<table><tr><td>00:01</td><td>One</td></tr><tr><td>00:05</td><td>Two</td></tr></table>",
+            ["1 |One", "5 |Two"]
+        ),
+        ("<p><cite>Ada</cite>: One</p>", [" Ada|One"]),
+        ("0:01 --> 0:02\n<v Ada>Ready?</v>\n<v Ben>If a <b and c> d.</v>", ["1-2 Ada|Ready? Ben: If a <b and c> d."]),
+        (
+            "WEBVTT\n\n0:01 --> 0:02\n \nOne<00:01.5><c> two</c>\n\n0:02 --> 0:03\nOne two\n \n\n0:03 --> 0:04\nOne two\nthree",
+            ["1-2 |One two", "2-3 |", "3-4 |three"]
+        ),
+        (#"{"utterances": [{"start": 61.5, "end": 64, "text": "One"}]}"#, ["61.5-64 |One"]),
+        (#"[{"start": 250, "end": 2650, "confidence": 0.9, "text": "One"}]"#, ["0.25-2.65 |One"]),
+        (#"{"text": "One", "chunks": [{"timestamp": [1, null], "text": " One"}]}"#, ["1 |One"]),
+        (#"{"text": "One", "words": [{"start": -0.02, "end": 1, "word": "One"}]}"#, ["0-1 |One"]),
+        (#"{"cues": [{"startSeconds": 1, "endSeconds": 2, "speaker": "Ada", "text": "One"}]}"#, ["1-2 Ada|One"]),
+    ])
+    func readsWhatRecognisersAndEditorsWrite(file: String, cues: [String]) throws {
+        #expect(try summary(file) == cues)
     }
 
     @Test func aVoiceCoversOnlyItsOwnCue() throws {

@@ -62,23 +62,23 @@ struct DownloadPlan: Equatable {
 
     /// A guess at a size can hold a download back, but only real files push one another out.
     private static func beyondQuota(_ episodes: [Candidate], quota: Int64) -> [RowKey] {
+        let finished = episodes.filter { $0.state == .finished }
+        let notFailed = episodes.filter { $0.state != .failed }
+        let heldBack = overflow(of: notFailed, quota: quota).filter { $0.state != .finished }
+        return (overflow(of: finished, quota: quota) + heldBack).map(\.key)
+    }
+
+    /// The first episode that does not fit and all that are worth less; and any that would not fit even alone.
+    private static func overflow(of episodes: [Candidate], quota: Int64) -> [Candidate] {
         func worth(_ episode: Candidate) -> (Int, Date) {
             (episode.playedAt != nil ? 0 : episode.isInProgress ? 2 : 1, episode.date ?? .distantPast)
         }
-        let spared = episodes.filter(\.isSparedByQuota)
-        var bytesOnDisk: Int64 = 0
-        var plannedBytes: Int64 = 0
-        var beyond: [RowKey] = []
-        for episode in spared + episodes.filter({ !$0.isSparedByQuota }).sorted(by: { worth($0) > worth($1) }) {
-            let isFinished = episode.state == .finished
-            let used = isFinished ? bytesOnDisk : plannedBytes
-            if episode.isSparedByQuota || used + max(episode.bytes, 1) <= quota {
-                plannedBytes += episode.bytes
-                if isFinished { bytesOnDisk += episode.bytes }
-            } else {
-                beyond.append(episode.key)
-            }
+        let room = quota - episodes.filter(\.isSparedByQuota).map(\.bytes).reduce(0, +)
+        var used: Int64 = 0
+        return episodes.filter { !$0.isSparedByQuota }.sorted { worth($0) > worth($1) }.filter { episode in
+            if max(episode.bytes, 1) > room { return true }
+            used += episode.bytes
+            return used > room
         }
-        return beyond
     }
 }

@@ -40,18 +40,23 @@ struct PolicyEnforcer {
             }
         }
         for episode in plan.additions {
-            try table.add(episode: episode, folder: folder, isChosen: false, isManual: false)
+            // A manual download that has gone missing is still one.
+            let earlier = try table.record(ofEpisode: episode)
+            let isManual = earlier?.state == .finished && earlier?.isManual == true
+            try table.add(episode: episode, folder: folder, isChosen: false, isManual: isManual)
         }
     }
 
-    /// For the shows that download their newest episodes.
+    /// For the shows that download their newest episodes. One that has left its feed counts if it is on disk, as that
+    /// may be the only copy.
     private func newestEpisodesByFeed() throws -> [RowKey: [RowKey]] {
         var newest: [RowKey: [RowKey]] = [:]
         for feed in try db.feeds.keys(using: .downloadCount) {
             newest[feed] = try db.values(
                 """
                 SELECT key FROM episodes JOIN contents c ON c.episode = key
-                WHERE feed = \(feed) AND NOT is_withdrawn AND \(Self.hasWebFile)
+                WHERE feed = \(feed) AND \(Self.hasWebFile) AND (NOT is_withdrawn OR key IN (
+                    SELECT episode FROM downloads WHERE state = \(EpisodeDownload.State.finished)))
                 ORDER BY published DESC, tie_rank DESC LIMIT \(try db.feeds.settings(of: feed).downloadCount)
                 """)
         }

@@ -20,43 +20,48 @@ final class DownloadAttempt: Sendable {
     }
 
     /// A failure of this download is stored, and not thrown.
-    /// - Throws: What must stop all downloads: `CancellationError`, a full disk, a transport that cannot stream, or an
-    ///   index that cannot be written. The download is then left waiting.
-    func run() async throws {
+    /// - Parameter onFullDisk: Is called before the download is put back to wait.
+    /// - Throws: What must stop all downloads at once: `CancellationError`, a transport that cannot stream, or an index
+    ///   that cannot be written. The download is then left waiting.
+    func run(onFullDisk: (LibraryError) -> Void) async throws {
         defer { download.part.unlock() }
         do {
             if try await fetchUnlessStopped() { try await download.complete(in: database) }
             try await endAttempt { _ in }
         } catch is CancellationError {
-            try await endAttempt { $0.state = .waiting }
+            try await putBack()
             throw CancellationError()
         } catch {
-            try await handle(DownloadFailure(error, fetching: download.location.url))
+            let failure = DownloadFailure(error, fetching: download.location.url)
+            if failure.error.code == .diskFull {
+                onFullDisk(failure.error)
+                // The index may be on the same disk, and needs room to note even this.
+                PartFile.delete(at: download.part.url)
+                try await putBack(after: failure.error)
+            } else if failure.error.transportError?.code == .unsupportedRequest {
+                try await putBack(after: failure.error)
+                throw failure.error
+            } else {
+                let madeProgress = madeProgress.withLock { $0 }
+                try await endAttempt { [limits = configuration.downloads] in
+                    failure.apply(to: &$0, madeProgress: madeProgress, limits: limits)
+                }
+            }
         }
     }
 
-    private func handle(_ failure: DownloadFailure) async throws {
-        let error = failure.error
-        guard error.code == .diskFull || error.transportError?.code == .unsupportedRequest else {
-            return try await endAttempt { [self] record in
-                failure.apply(to: &record, madeProgress: madeProgress.withLock { $0 }, limits: configuration.downloads)
-            }
-        }
-        // The index may be on the same disk, and needs room to note even this.
-        if error.code == .diskFull { PartFile.delete(at: download.part.url) }
+    private func putBack(after error: LibraryError? = nil) async throws {
         try await endAttempt { record in
             record.state = .waiting
             record.error = error
         }
-        throw error
     }
 
     /// A part that cannot be resumed is not left lying about.
     private func endAttempt(_ update: @escaping @Sendable (inout DownloadRecord) -> Void) async throws {
         try await database.write { [download] db in
             let record = try db.downloads.record(key: download.record.key)
-            let resumption = Resumption(
-                partSize: download.part.size, validator: record?.validator, totalBytes: record?.totalBytes)
+            let resumption = record.flatMap { Resumption(partSize: download.part.size, of: $0) }
             if resumption == nil { PartFile.delete(at: download.part.url) }
             try db.downloads.updateRunning(download.record.key, update)
         }
@@ -87,8 +92,7 @@ final class DownloadAttempt: Sendable {
     }
 
     private func fetch() async throws {
-        let resumption = Resumption(
-            partSize: download.part.size, validator: download.record.validator, totalBytes: download.record.totalBytes)
+        let resumption = Resumption(partSize: download.part.size, of: download.record)
         do {
             try await fetch(resuming: resumption)
         } catch is MediaReceiver.Doubt {
@@ -104,7 +108,7 @@ final class DownloadAttempt: Sendable {
         resumption?.apply(to: &request)
         let receiver = MediaReceiver(
             for: location.url, part: download.part, resumption: resumption, limits: configuration.downloads,
-            willBeginCopy: storeValidator)
+            willBeginCopy: storeVersion)
         defer { madeProgress.withLock { $0 = receiver.hasExtendedPart } }
 
         // One of a host's turns is left for feeds and artwork, which would otherwise wait for whole episodes.
@@ -117,11 +121,11 @@ final class DownloadAttempt: Sendable {
         try receiver.finish()
     }
 
-    /// It is stored before the first byte, so that a part never has the validator of another copy.
-    private func storeValidator(of head: ResponseHead) throws {
+    /// It is stored before the first byte, so that a part never has the version of another copy.
+    private func storeVersion(of head: ResponseHead) throws {
         try database.writeBlocking { db in
             guard var record = try db.downloads.record(key: download.record.key) else { return }
-            record.validator = head.validator
+            record.version = head.version
             record.totalBytes = head.fileSize
             record.file = nil
             try db.downloads.save(record)

@@ -46,16 +46,20 @@ struct DownloadFailure {
     /// - Parameter madeProgress: Whether the attempt added to an earlier part, and so does not count.
     func apply(to record: inout DownloadRecord, madeProgress: Bool, limits: DownloadConfiguration, now: Date = Date()) {
         record.error = error
-        record.failureCount = madeProgress && mayPassSoon ? 0 : record.failureCount + 1
+        if !madeProgress { record.failureCount += 1 }
+        let hasAttemptsLeft = madeProgress || record.failureCount < limits.maximumAttempts
         let askedDelay = retryAfter?.timeIntervalSince(now) ?? 0
         let delay: TimeInterval
-        if mayPassSoon, record.failureCount < limits.maximumAttempts, askedDelay <= Self.longestShortDelay {
+        if mayPassSoon, hasAttemptsLeft, askedDelay <= Self.longestShortDelay {
             record.state = .waiting
             let doubled = limits.retryDelay * pow(2, Double(record.failureCount - 1))
             delay = madeProgress ? 0 : min(Self.longestShortDelay, doubled)
         } else {
             record.state = .failed
-            let doublings = max(record.failureCount - max(limits.maximumAttempts, 1), 0)
+            // From here on, each failure doubles the long delay.
+            let attempts = min(max(limits.maximumAttempts, 1), Int(Int32.max))
+            record.failureCount = max(record.failureCount, attempts)
+            let doublings = record.failureCount - attempts
             delay = askedDelay > 0 ? 0 : min(Self.firstLongDelay * pow(2, Double(doublings)), Self.longestDelay)
         }
         // A pause that is already over would have a failed download tried again without end.

@@ -88,8 +88,8 @@ final class MediaReceiver: ResponseReceiver, @unchecked Sendable {
             throw Doubt()
         }
         guard [200, 203, 206].contains(head.status) else { throw MediaRefusal(head, from: url) }
-        let start = head.contentRange?.start ?? (head.status == 206 ? nil : 0)
-        guard start != 0 else { return }
+        let isRange = head.status == 206 || head.headers["Content-Range"] != nil
+        guard isRange, head.contentRange?.start != 0 else { return }
         if resumption != nil { throw Doubt() }
         throw LibraryError(.notMedia, "the server sent only a piece of the episode", source: url.host)
     }

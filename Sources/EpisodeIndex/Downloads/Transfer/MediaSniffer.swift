@@ -22,17 +22,17 @@ enum MediaSniffer {
         Format(signature: Array("%PDF-".utf8), extensions: ["pdf"]),
     ]
 
-    /// What trackers and failing servers send, other than text.
-    private static let impostors: [(signature: [UInt8], kind: String)] = [
-        (Array("GIF8".utf8), "an image"), ([0x89] + "PNG".utf8, "an image"), ([0xFF, 0xD8, 0xFF], "an image"),
-        ([0x1F, 0x8B, 0x08], "a gzip archive"), (Array("#EXTM3U".utf8), "a playlist for streaming"),
+    /// Trackers answer with a pixel. WebP and AVIF come in the containers of WAV and MP4.
+    private static let imageSignatures: [(bytes: [UInt8], offset: Int)] = [
+        (Array("GIF8".utf8), 0), ([0x89] + "PNG".utf8, 0), ([0xFF, 0xD8, 0xFF], 0), (Array("WEBP".utf8), 8),
+        (Array("ftypavif".utf8), 4), (Array("ftypheic".utf8), 4),
     ]
 
     /// Binary data of no known format passes, since real MP3 files begin with padding and much else.
     /// - Parameter sample: The first ``sampleLength`` bytes, or all of a shorter file.
     /// - Throws: ``LibraryError/Code/notMedia``.
     static func check(_ sample: Data, contentType: String?, from url: URL) throws {
-        guard format(of: sample) == nil, let kind = impostor(sample, contentType: contentType) else { return }
+        guard let kind = impostor(sample, contentType: contentType) else { return }
         throw LibraryError(.notMedia, "the server sent \(kind) in place of the episode", source: url.host)
     }
 
@@ -53,15 +53,22 @@ enum MediaSniffer {
     }
 
     private static func impostor(_ sample: Data, contentType: String?) -> String? {
-        if sample.isEmpty { return "an empty reply" }
-        if let known = impostors.first(where: { sample.starts(with: $0.signature) }) { return known.kind }
+        if imageSignatures.contains(where: { sample.dropFirst($0.offset).starts(with: $0.bytes) }) { return "an image" }
+        if format(of: sample) != nil { return nil }
+        if sample.starts(with: [0x1F, 0x8B, 0x08]) { return "a gzip archive" }
+        if sample.starts(with: "#EXTM3U".utf8) { return "a playlist for streaming" }
         // Without its zero bytes, UTF-16 reads as ASCII.
-        let text = String(decoding: sample.filter { $0 != 0 }, as: UTF8.self).lowercased()
+        let nonzero = sample.filter { $0 != 0 }
+        let isWholeFile = sample.count < sampleLength
+        if isWholeFile, nonzero.isEmpty { return "an empty reply" }
+        let text = String(decoding: nonzero, as: UTF8.self).lowercased()
         let start = text.drop { $0.isWhitespace || !$0.isASCII }
         if ["<!doctype", "<html", "<head", "<body", "<script"].contains(where: start.hasPrefix) { return "a web page" }
         if isMPEGFrame(sample) { return nil }
         if contentType?.lowercased().contains("html") == true { return "a web page" }
-        return sample.contains(where: isBinary) && !start.hasPrefix("<?xml") ? nil : "text"
+        // In a longer file, zeros may be the padding before the first frame.
+        let zerosMayBeText = isWholeFile || sample.starts(with: [0xFF, 0xFE]) || sample.starts(with: [0xFE, 0xFF])
+        return (zerosMayBeText ? nonzero : sample).contains(where: isBinary) ? nil : "text"
     }
 
     /// Eleven bits that are set begin each frame of MP3 and AAC. UTF-16's byte order mark has them too.

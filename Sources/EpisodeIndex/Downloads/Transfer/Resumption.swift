@@ -14,14 +14,18 @@ struct Resumption {
 
     let start: Int64
     let overlapLength: Int
-    let validator: String
-    let totalBytes: Int64
+    private let version: FileVersion
+    private let validator: String
+    private let totalBytes: Int64
 
     /// Nil if the download must begin again.
-    init?(partSize: Int64, validator: String?, totalBytes: Int64?) {
-        guard let validator, let totalBytes, partSize >= Self.smallestPart, partSize <= totalBytes else { return nil }
+    init?(partSize: Int64, of record: DownloadRecord) {
+        guard let validator = record.version.validator, let totalBytes = record.totalBytes,
+            partSize >= Self.smallestPart, partSize <= totalBytes
+        else { return nil }
         overlapLength = Int(min(Self.longestOverlap, partSize / 2))
         start = partSize - Int64(overlapLength)
+        version = record.version
         self.validator = validator
         self.totalBytes = totalBytes
     }
@@ -31,10 +35,12 @@ struct Resumption {
         request.headers["If-Range"] = validator
     }
 
-    /// Some servers ignore `If-Range`, so the validator is compared here too.
+    /// Some servers ignore `If-Range`, so the version is compared here too. A 206 must repeat the ETag, but may leave
+    /// out the time.
     func isContinued(by head: ResponseHead) -> Bool {
         guard head.status == 206, !head.isCompressed, let range = head.contentRange else { return false }
-        return range.start == start && range.total == totalBytes && head.validator ?? validator == validator
+        return range.start == start && range.total == totalBytes && head.version.etag == version.etag
+            && [nil, version.lastModified].contains(head.version.lastModified)
     }
 
     /// Whether a 200 could be the range that was asked for, under the wrong status.
@@ -43,11 +49,19 @@ struct Resumption {
     }
 }
 
+/// What a server says to tell one copy of a file from another.
+struct FileVersion: Sendable {
+    var etag: String?
+    var lastModified: String?
+
+    /// For `If-Range`, which takes no weak ETag.
+    var validator: String? { etag?.uppercased().hasPrefix("W/") == false ? etag : lastModified }
+}
+
 extension ResponseHead {
-    /// A strong ETag, or else the time of the last change.
-    var validator: String? {
-        if let etag = headers["ETag"], !etag.isEmpty, !etag.uppercased().hasPrefix("W/") { return etag }
-        return headers["Last-Modified"].flatMap { $0.isEmpty ? nil : $0 }
+    var version: FileVersion {
+        func value(_ name: String) -> String? { headers[name].flatMap { $0.isEmpty ? nil : $0 } }
+        return FileVersion(etag: value("ETag"), lastModified: value("Last-Modified"))
     }
 
     /// From `Content-Range: bytes 100-199/1000`.

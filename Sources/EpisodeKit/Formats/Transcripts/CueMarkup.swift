@@ -1,15 +1,18 @@
 /// Makes plain text of a subtitle's lines, and finds the voice that it names.
 struct CueMarkup: ~Copyable {
-    /// WebVTT's tags, and those that SRT borrows from HTML. Any other, such as `<laughs>`, is text.
-    private static let tagNames: [StaticString] = ["v", "c", "i", "b", "u", "lang", "ruby", "rt", "font", "br"]
+    // WebVTT's tags, and those that SRT borrows from HTML. Any other, such as `<laughs>`, is text.
+    private static let plainTags: [StaticString] = ["c", "i", "b", "u", "ruby", "rt", "br"]
+    private static let annotatedTags: [StaticString] = ["v", "lang", "font"]
 
     private var buffer = ByteBuffer(capacity: 256)
     private var voice: String?
+    private var lastVoice: String?
 
-    /// Of several voices in one cue, the first counts.
+    /// Of several voices in one cue, the first is its speaker, and any other becomes a label in the text.
     mutating func content(of lines: ArraySlice<TextLine>) -> (text: String, voice: String?) {
         buffer.removeAll()
         voice = nil
+        lastVoice = nil
         for line in lines {
             appendWithoutTags(Self.withoutPositionCode(line.text))
             buffer.append(text: " ")
@@ -38,12 +41,19 @@ struct CueMarkup: ~Copyable {
         let nameStart = tag[0] == "/" ? 1 : 0
         let nameEnd = tag.skipping(from: nameStart) { !$0.isSpace && $0 != "." && $0 != "/" }
         let name = tag.slice(nameStart, nameEnd)
-        guard Self.tagNames.contains(where: name.equalsIgnoringCase) else { return false }
+        // Classes may come between the name and the annotation: `<v.loud Ada>`.
+        let annotation = tag.slice(tag.skipping(from: nameEnd) { !$0.isSpace }).trimmed
+        let isPlain = annotation.count <= "/".utf8.count && Self.plainTags.contains(where: name.equalsIgnoringCase)
+        guard isPlain || Self.annotatedTags.contains(where: name.equalsIgnoringCase) else { return false }
         if name.equalsIgnoringCase("br") { buffer.append(text: " ") }
-        if name.equalsIgnoringCase("v"), voice == nil {
-            // Classes may come between the name and the space: `<v.loud Ada>`.
-            voice = PlainText.singleLine(tag.slice(tag.skipping(from: nameEnd) { !$0.isSpace }))
+        guard name.equalsIgnoringCase("v"), let speaker = PlainText.singleLine(annotation) else { return true }
+        if let lastVoice, speaker != lastVoice {
+            buffer.append(text: " ")
+            buffer.append(annotation)
+            buffer.append(text: ": ")
         }
+        voice = voice ?? speaker
+        lastVoice = speaker
         return true
     }
 

@@ -27,6 +27,7 @@ struct HTMLProse {
         case .end(let name) where Self.headingElements.contains(name):
             if isInHeading { endHeading(isTime: name == "time") }
         case .start(let name, _), .end(let name):
+            if name == "td" { text += " " }
             guard NotesTags.breaksLine(name) else { return }
             endLine()
             if name != "br" { startsParagraph = true }
@@ -53,6 +54,8 @@ struct HTMLProse {
     }
 
     private mutating func endLine() {
+        // The colon of a label may stand outside its `<cite>`.
+        if lines.last?.heading != nil { text = String(text.drop { $0 == ":" || $0.isWhitespace }) }
         if let line = tidiedText {
             lines.append(ProseLine(text: line, startsParagraph: startsParagraph))
             startsParagraph = false

@@ -1,8 +1,10 @@
 import Foundation
 
-/// Reads the JSON of Podcasting 2.0, Whisper, whisper.cpp, Podlove, AssemblyAI and Flightcast. Their entries differ
+/// Reads the JSON of Podcasting 2.0, Podlove, Flightcast, speech recognisers and our own command. Their entries differ
 /// only in their keys and their unit of time.
 struct JSONTranscriptReader {
+    private static let listKeys = ["segments", "cues", "transcription", "chunks", "utterances", "words"]
+
     private let found: CueCollector
     /// Names by the IDs that the entries use.
     private let speakers: [String: JSONValue]
@@ -14,13 +16,11 @@ struct JSONTranscriptReader {
         found.syntaxLogs = [json.log]
         found.isCutShort = json.isCutShort
 
-        let isAssemblyAI = root["utterances"].isArray || root["audio_url"].string != nil
-        let listsInMilliseconds = isAssemblyAI ? [root["utterances"], root["words"]] : []
-        let listsInSeconds = [root, root["segments"], root["transcription"]]
-        for (lists, unitsPerSecond) in [(listsInSeconds, 1.0), (listsInMilliseconds, 1000)] {
-            guard let entries = lists.map(\.elements).first(where: { !$0.isEmpty }) else { continue }
+        let lists = [root] + listKeys.map { root[$0] }
+        if let entries = lists.map(\.elements).first(where: { !$0.isEmpty }) {
             let reader = JSONTranscriptReader(
-                found: found, speakers: root["speakers"].members, unitsPerSecond: unitsPerSecond)
+                found: found, speakers: root["speakers"].members,
+                unitsPerSecond: isInMilliseconds(entries, of: root) ? 1000 : 1)
             return try entries.forEach(reader.read(entry:))
         }
         if let vtt = root["vtt"].string {
@@ -32,6 +32,16 @@ struct JSONTranscriptReader {
         }
     }
 
+    /// Only AssemblyAI counts so. Others have the same keys, with fractions of a second.
+    private static func isInMilliseconds(_ entries: [JSONValue], of root: JSONValue) -> Bool {
+        let mayBeAssemblyAI =
+            root["utterances"].isArray || root["audio_url"].string != nil || entries[0]["confidence"].string != nil
+        return mayBeAssemblyAI && !root["segments"].isArray
+            && entries.allSatisfy {
+                $0["start"].string?.contains(".") != true && $0["end"].string?.contains(".") != true
+            }
+    }
+
     private func read(entry: JSONValue) throws {
         let id = first(entry["speakerLabel"], entry["speaker"]).plainText
         let speaker = entry["voice"].plainText ?? id.map { speakers[$0]?.plainText ?? $0 }
@@ -41,11 +51,13 @@ struct JSONTranscriptReader {
 
     private func readCue(_ entry: JSONValue, speaker: String?) throws {
         let offset = entry.offset ?? 0
-        guard case .scalar(let text) = first(entry["body"], entry["text"]) else {
+        guard case .scalar(let text) = first(entry["body"], entry["text"], entry["word"]) else {
             return found.noteSkippedCue(at: offset, because: "it has no text")
         }
-        let start = first(entry["startTime"], entry["start"], entry["timestamps"]["from"])
-        let end = first(entry["endTime"], entry["end"], entry["timestamps"]["to"])
+        let pair = entry["timestamp"].elements + [.null, .null]
+        let start = first(
+            entry["startTime"], entry["start"], entry["startSeconds"], entry["timestamps"]["from"], pair[0])
+        let end = first(entry["endTime"], entry["end"], entry["endSeconds"], entry["timestamps"]["to"], pair[1])
         let cue = Transcript.Cue(
             text: PlainText.singleLine(of: text, decodingEntities: false) ?? "",
             startTime: Self.time(entry["start_ms"], dividedBy: 1000) ?? Self.time(start, dividedBy: unitsPerSecond),
@@ -64,7 +76,8 @@ struct JSONTranscriptReader {
     /// A number in the dialect's unit, or a clock time.
     private static func time(_ value: JSONValue, dividedBy unitsPerSecond: Double) -> TimeInterval? {
         guard let number = value.string.flatMap(Double.init) else { return value.read(CueTime.read) }
-        let seconds = number / unitsPerSecond
+        // An aligner may put the first word a moment before the start.
+        let seconds = number < 0 && number > -unitsPerSecond ? 0 : number / unitsPerSecond
         return Transcript.Cue.validTimes.contains(seconds) ? seconds : nil
     }
 }

@@ -5,8 +5,11 @@ struct ProseLine {
     /// A time, a speaker or both, which hold until the next.
     struct Heading {
         var time: TimeInterval?
+        var endTime: TimeInterval?
         var speaker: String?
     }
+
+    private static let longestHeading = 64
 
     var heading: Heading?
     var text = ""
@@ -23,36 +26,74 @@ struct ProseLine {
     /// or `Ada 0:12`. Nil if there is none.
     var withTypedHeading: ProseLine? {
         text.withByteSpan { text in
-            guard let time = Self.firstTime(in: text) else { return nil }
+            guard let time = TypedTime(firstIn: text, beginningBefore: Self.longestHeading) else { return nil }
             let rest = text.slice(text.skipping(from: time.range.upperBound) { $0 == " " || $0 == ":" || $0 == "-" })
-            var line = ProseLine(heading: Heading(time: time.seconds), text: rest.string)
+            var line = ProseLine(heading: Heading(time: time.start, endTime: time.end), text: rest.string)
             var before = text.slice(0, time.range.lowerBound).trimmed
             if before.isEmpty { return line }
-            if before[before.count - 1] == ":" { before = before.slice(0, before.count - 1) }
-            // "At 10:30 we left" is no heading.
-            guard rest.isEmpty || time.isInBrackets, let name = SpeakerLabels.name(in: before) else { return nil }
+            let isLabel = before[before.count - 1] == ":"
+            if isLabel { before = before.slice(0, before.count - 1) }
+            // Neither "At 10:30 we left" nor "Yeah. [10:30] We left" is a heading.
+            guard rest.isEmpty || isLabel || text[time.range.upperBound] == ":",
+                let name = SpeakerLabels.name(in: before)
+            else { return nil }
             line.heading?.speaker = name
             return line
         }
     }
 
-    /// The first clock time near the start of a line. Its range has any brackets, and any end time that follows it.
-    private static func firstTime(in text: ByteSpan) -> (seconds: TimeInterval, range: Range<Int>, isInBrackets: Bool)?
-    {
-        let beginning = text.slice(0, 64)
-        guard let colon = (1..<max(beginning.count, 1)).first(where: { isInsideTime(text, at: $0) }) else { return nil }
-        var start = colon
-        while text[start - 1].isDigit { start -= 1 }
-        guard let time = CueTime.scan(text, from: start) else { return nil }
-        let afterDash = text.skipping(from: time.end) { $0 == " " || $0 == "-" }
-        let hasEndTime =
-            text.slice(time.end, afterDash).firstOffset(of: "-") != nil
-            && isInsideTime(text, at: text.skipping(from: afterDash) { $0.isDigit })
-        let end = (hasEndTime ? CueTime.scan(text, from: afterDash)?.end : nil) ?? time.end
-        if (text[start - 1] == "[" && text[end] == "]") || (text[start - 1] == "(" && text[end] == ")") {
-            return (time.seconds, start - 1..<end + 1, true)
+    /// The line, cut at each time in square brackets that stands among its words.
+    var cutAtTimeMarks: [ProseLine] {
+        text.withByteSpan { text in
+            var lines: [ProseLine] = []
+            var current = ProseLine(heading: heading, startsParagraph: startsParagraph)
+            var textStart = 0
+            var position = 0
+            while let bracket = text.firstOffset(ofText: " [", from: position) {
+                position = bracket + 1
+                guard let time = TypedTime(firstIn: text.slice(position), beginningBefore: "[000:".utf8.count),
+                    time.range.lowerBound == 0
+                else { continue }
+                current.text = text.slice(textStart, bracket).trimmed.string
+                lines.append(current)
+                current = ProseLine(heading: Heading(time: time.start, endTime: time.end))
+                textStart = position + time.range.upperBound
+                position = textStart
+            }
+            current.text = text.slice(textStart).trimmed.string
+            return lines + [current]
         }
-        return text[end].isLetter ? nil : (time.seconds, start..<end, false)
+    }
+}
+
+/// A clock time in a line of text, or two with a dash or an arrow between them.
+private struct TypedTime {
+    let start: TimeInterval
+    private(set) var end: TimeInterval?
+    /// With any brackets.
+    let range: Range<Int>
+
+    init?(firstIn text: ByteSpan, beginningBefore limit: Int) {
+        guard let colon = (0..<min(limit, text.count)).first(where: { Self.isInsideTime(text, at: $0) }) else {
+            return nil
+        }
+        var first = colon
+        while text[first - 1].isDigit { first -= 1 }
+        guard let time = CueTime.scan(text, from: first) else { return nil }
+        start = time.seconds
+        var last = time.end
+        let next = text.skipping(from: last) { $0 == " " || $0 == "-" || $0 == ">" || $0 == "," }
+        let isRange = !text.slice(last, next).trimmed.isEmpty
+        if isRange, Self.isInsideTime(text, at: text.skipping(from: next) { $0.isDigit }),
+            let endTime = CueTime.scan(text, from: next)
+        {
+            end = endTime.seconds
+            last = endTime.end
+        }
+        let isInBrackets =
+            (text[first - 1] == "[" && text[last] == "]") || (text[first - 1] == "(" && text[last] == ")")
+        guard !text[last].isLetter else { return nil }
+        range = isInBrackets ? first - 1..<last + 1 : first..<last
     }
 
     private static func isInsideTime(_ text: ByteSpan, at offset: Int) -> Bool {

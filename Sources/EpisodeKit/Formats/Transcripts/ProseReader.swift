@@ -2,14 +2,18 @@
 enum ProseReader {
     static func read(_ lines: [ProseLine], into found: CueCollector) throws {
         var cue = Transcript.Cue(text: "")
-        for line in withTypedHeadings(lines) {
-            let startsCue = line.heading != nil || line.startsParagraph || SpeakerLabels.label(in: line.text) != nil
+        for line in withLabelsAsHeadings(withTypedHeadings(lines)) {
+            let startsCue =
+                line.heading != nil || line.startsParagraph || SpeakerLabels.label(in: line.text)?.isCapitalised == true
             // A label may stand alone, above the time or the words.
             if startsCue, !cue.text.isEmpty, SpeakerLabels.label(in: cue.text)?.rest != "" {
                 try found.add(cue, at: 0)
                 cue.text = ""
             }
-            cue.startTime = line.heading?.time ?? cue.startTime
+            if let time = line.heading?.time {
+                cue.startTime = time
+                cue.endTime = line.heading?.endTime
+            }
             cue.speaker = line.heading?.speaker ?? cue.speaker
             if !line.text.isEmpty { cue.text += cue.text.isEmpty ? line.text : " " + line.text }
         }
@@ -21,6 +25,20 @@ enum ProseReader {
         guard lines.allSatisfy({ $0.heading?.time == nil }) else { return lines }
         let headed = lines.map(\.withTypedHeading)
         guard headed.prefix(1).allSatisfy({ $0 != nil }) || headed.count(where: { $0 != nil }) > 1 else { return lines }
-        return zip(headed, lines).map { $0 ?? $1 }
+        return zip(headed, lines).flatMap { ($0 ?? $1).cutAtTimeMarks }
+    }
+
+    /// Some files name a speaker with a time only now and then, and with a plain label in between.
+    private static func withLabelsAsHeadings(_ lines: [ProseLine]) -> [ProseLine] {
+        let speakers = Set(lines.compactMap(\.heading?.speaker))
+        guard !speakers.isEmpty else { return lines }
+        return lines.map { line in
+            guard line.heading?.speaker == nil, let label = SpeakerLabels.label(in: line.text),
+                speakers.contains(label.name)
+            else { return line }
+            var heading = line.heading ?? ProseLine.Heading()
+            heading.speaker = label.name
+            return ProseLine(heading: heading, text: label.rest)
+        }
     }
 }

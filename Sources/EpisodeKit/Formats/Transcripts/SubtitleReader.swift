@@ -26,6 +26,8 @@ struct SubtitleReader {
     private let lines: [TextLine]
     private let found: CueCollector
     private let hasCounters: Bool
+    /// YouTube's automatic captions scroll, so each cue begins with the last line of the one before.
+    private let isRolling: Bool
 
     static func recognises(_ beginning: ByteSpan) throws -> Bool {
         try beginning.hasIgnoringCase("WEBVTT", at: 0)
@@ -36,12 +38,14 @@ struct SubtitleReader {
         let lines = try TextLine.all(in: text)
         let firstTiming = lines.firstIndex { Timing($0.text) != nil } ?? 0
         let hasCounters = firstTiming > 0 && isCounter(lines[firstTiming - 1])
-        try SubtitleReader(lines: lines, found: found, hasCounters: hasCounters).readCues()
+        let isRolling = text.slice(0, 4096).firstOffset(ofText: "><c>") != nil
+        try SubtitleReader(lines: lines, found: found, hasCounters: hasCounters, isRolling: isRolling).readCues()
     }
 
     private func readCues() throws {
         let timingIndices = lines.indices.filter(isMeantAsTiming)
         var markup = CueMarkup()
+        var lastText = ""
         for (index, nextIndex) in zip(timingIndices, timingIndices.dropFirst() + [lines.count]) {
             let line = lines[index]
             guard let timing = Timing(line.text) else {
@@ -50,7 +54,10 @@ struct SubtitleReader {
             }
             if timing.end == nil { found.log.add(.unreadableValue, at: line.offset, "a cue's end cannot be read") }
             let end = nextIndex - 1 > index && isIdentifier(before: nextIndex) ? nextIndex - 1 : nextIndex
-            let content = markup.content(of: payload(in: lines[index + 1..<end]))
+            var payload = payload(in: lines[index + 1..<end])
+            if isRolling, markup.content(of: payload.prefix(1)).text == lastText { payload = payload.dropFirst() }
+            let content = markup.content(of: payload)
+            if isRolling, !payload.isEmpty { lastText = markup.content(of: payload.suffix(1)).text }
             try found.add(
                 Transcript.Cue(
                     text: content.text, startTime: timing.start, endTime: timing.end, speaker: content.voice),
@@ -80,7 +87,7 @@ struct SubtitleReader {
         let isDoubleSpaced = candidates.first?.startsBlock == true
         for index in candidates.indices where candidates[index].startsBlock {
             let line = candidates[index]
-            if Self.isComment(line) { return candidates[..<index] }
+            if Self.isComment(line), !(isDoubleSpaced && hasCounters) { return candidates[..<index] }
             // Where a counter opens each cue, text after a blank line still belongs to the one before.
             if isDoubleSpaced || (hasCounters && !line.text[0].isDigit) { continue }
             found.noteSkippedCue(at: line.offset, because: "no times were found for \(line.text.quoted)")

@@ -138,7 +138,7 @@ enum Targets {
         let phrases = SearchTerms(transcript.cues[0].text).phrases
         guard let last = phrases.last else { return }
         for match in text.matches(of: last).prefix(3) + text.matches(ofNearby: phrases, apartFrom: last).prefix(3) {
-            _ = text.ownCueIndex(of: match)
+            _ = text.position(of: match)
             _ = text.snippet(of: match)?.highlights
         }
     }
