@@ -1,3 +1,5 @@
+import EpisodeKit
+
 /// The dates or the durations of some episodes, in order, for finding those near a value.
 struct SortedValues {
     private let values: [Double]
@@ -27,19 +29,9 @@ struct SortedValues {
         return episodes[max(middle - reach, 0)..<min(middle + reach, count)]
     }
 
-    /// A binary search. The result is ``count`` if no value passes.
+    /// The result is ``count`` if no value passes.
     private func firstIndex(where isFarEnough: (Double) -> Bool) -> Int {
-        var low = 0
-        var high = count
-        while low < high {
-            let middle = (low + high) / 2
-            if isFarEnough(values[middle]) {
-                high = middle
-            } else {
-                low = middle + 1
-            }
-        }
-        return low
+        values.lengthOfSortedPrefix { !isFarEnough($0) }
     }
 }
 
