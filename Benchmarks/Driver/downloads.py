@@ -12,7 +12,7 @@ from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from harness import EPISODES, print_table
+from harness import EPISODES, command_memory, print_table
 
 SMALL, LARGE = 10_000_000, 1_000_000_000
 BLOCK = b"ID3" + os.urandom(1_000_000 - 3)
@@ -35,13 +35,12 @@ class Media(BaseHTTPRequestHandler):
 
 def download(address: str, folder: Path) -> tuple[float, int]:
     """The seconds that the command takes, and its peak memory."""
-    index, feed, memory = folder / "index.sqlite", folder / "feed.xml", folder / "memory"
+    index, feed = folder / "index.sqlite", folder / "feed.xml"
     feed.write_text(f'<rss><channel><item><title>One</title><enclosure url="{address}"/></item></channel></rss>')
     added = json.loads(subprocess.check_output([EPISODES, "add", "--json", "--db", index, feed]))
-    # A child's own figure for memory would start from this process's.
-    measured = ["/usr/bin/time", "--format=%M", f"--output={memory}", str(EPISODES)]
-    seconds = timed([*measured, "download", "--db", str(index), *added["feeds"][0]["addedIDs"]])
-    return seconds, int(memory.read_text()) * 1024
+    start = time.perf_counter()
+    memory = command_memory("download", "--db", index, *added["feeds"][0]["addedIDs"])
+    return time.perf_counter() - start, memory
 
 
 def curl(address: str, folder: Path, syncs: bool) -> tuple[float, int]:
@@ -65,11 +64,13 @@ def compare(server: str, parent: Path, rounds: int) -> dict[str, float]:
             return fetch(f"{server}/{size}", Path(folder))
 
     figures: dict[str, list[float]] = {}
-    for _ in range(rounds):
+    for _ in range(rounds * 3):
+        # Whoever goes first would pay for memory that a virtual machine has given back to its host.
+        fresh(partial(curl, syncs=False), LARGE)
         seconds, memory = fresh(download, LARGE)
         plain, synced = (fresh(partial(curl, syncs=syncs), LARGE)[0] for syncs in (False, True))
         measured = {
-            "MB/s": LARGE / 1e6 / seconds,
+            "GB/s": LARGE / 1e9 / seconds,
             "Speed against `curl`, which does not wait for the disk": plain / seconds,
             "Speed against `curl` and then `sync`": synced / seconds,
             "Peak MB": memory / 1e6,

@@ -27,12 +27,19 @@ def _figures(command: Sequence[object]) -> Figures:
 
 
 def command_time(*words: object) -> Figures:
-    """The processor time and the peak memory of the `episodes` command, from its start to its end."""
+    """The processor time of the `episodes` command, from its start to its end."""
     with subprocess.Popen([str(word) for word in (EPISODES, *words)], stdout=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
     if status != 0:
         raise RuntimeError(f"episodes {words[0]} failed")
-    return {"seconds": usage.ru_utime + usage.ru_stime, "memory": usage.ru_maxrss * 1024}
+    return {"seconds": usage.ru_utime + usage.ru_stime}
+
+
+def command_memory(*words: object) -> int:
+    """The command's peak memory. A child's figure starts from its parent's, so a small program must start it."""
+    command = [str(word) for word in ("/usr/bin/time", "--format=%M", EPISODES, *words)]
+    process = subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+    return int(process.stderr.split()[-1]) * 1024
 
 
 def best_of(rounds: int, tasks: Mapping[str, Callable[[], Figures]]) -> dict[str, Figures]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from harness import Figures, best_of, command_time, megabytes, peer, print_table, swift
+from harness import Figures, best_of, command_memory, megabytes, peer, print_table, swift
 
 WORDS = "the interview history music science harbour"
 
@@ -41,6 +41,6 @@ def report_growth(_: list[Path], scratch: Path, rounds: int) -> None:
         for step in sorted(small)
     ]
     for command in (["export", "--format", "json"], ["list"]):
-        low, high = (command_time(*command, "--db", library)["memory"] / 1e6 for library in libraries.values())
+        low, high = (command_memory(*command, "--db", library) / 1e6 for library in libraries.values())
         rows.append([f"Peak MB of `{' '.join(command)}`", f"{low:.0f}", f"{high:.0f}", f"{high / low:.2f}"])
     print_table("A growing library", ["Step", "10,000 episodes, ms", "1,000,000 episodes, ms", "Ratio"], rows)

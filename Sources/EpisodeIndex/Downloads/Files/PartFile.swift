@@ -71,7 +71,7 @@ final class PartFile: @unchecked Sendable {
         }
         #if os(Linux)
             // This starts writing to the disk without waiting, which leaves little for the sync at the end and so
-            // nearly halves the time of a fast download.
+            // saves a third of the time of a fast download.
             if size % Self.bytesBetweenFlushes < data.count {
                 posix_fadvise(handle.fileDescriptor, 0, 0, POSIX_FADV_DONTNEED)
             }
