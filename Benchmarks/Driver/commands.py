@@ -10,7 +10,7 @@ def report(files: list[Path], scratch: Path, rounds: int) -> None:
     ratios: dict[str, list[float]] = {}
 
     def compare(name: str, measured: list[object], yardstick: list[object]) -> None:
-        ratio = command_time(*measured, "--quiet")["seconds"] / command_time(*yardstick, "--quiet")["seconds"]
+        ratio = command_time(*measured, "--quiet") / command_time(*yardstick, "--quiet")
         ratios.setdefault(name, []).append(ratio)
 
     index = scratch / "commands.sqlite"

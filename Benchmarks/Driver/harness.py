@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
@@ -26,20 +27,21 @@ def _figures(command: Sequence[object]) -> Figures:
     return figures
 
 
-def command_time(*words: object) -> Figures:
+def command_time(*words: object) -> float:
     """The processor time of the `episodes` command, from its start to its end."""
     with subprocess.Popen([str(word) for word in (EPISODES, *words)], stdout=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
     if status != 0:
         raise RuntimeError(f"episodes {words[0]} failed")
-    return {"seconds": usage.ru_utime + usage.ru_stime}
+    return usage.ru_utime + usage.ru_stime
 
 
 def command_memory(*words: object) -> int:
     """The command's peak memory. A child's figure starts from its parent's, so a small program must start it."""
-    command = [str(word) for word in ("/usr/bin/time", "--format=%M", EPISODES, *words)]
-    process = subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
-    return int(process.stderr.split()[-1]) * 1024
+    with tempfile.NamedTemporaryFile() as kibibytes:
+        command = ("/usr/bin/time", "--format=%M", f"--output={kibibytes.name}", EPISODES, *words)
+        subprocess.run([str(word) for word in command], check=True, stdout=subprocess.DEVNULL)
+        return int(kibibytes.read()) * 1024
 
 
 def best_of(rounds: int, tasks: Mapping[str, Callable[[], Figures]]) -> dict[str, Figures]:

@@ -45,7 +45,7 @@ def _compare(files: list[Path], rounds: int) -> None:
     print_table(title, ["Parser", "MB/s", "Time against the floor", "Peak MB above idle", "Episodes"], rows)
 
     command = partial(command_time, "parse", "--quiet", "--jobs", 1, *files)
-    ratio = median(command()["seconds"] / swift("floor-from-disk", *files)["seconds"] for _ in range(rounds * 8))
+    ratio = median(command() / swift("floor-from-disk", *files)["seconds"] for _ in range(rounds * 8))
     print(f"\n`episodes parse --jobs 1`, with its start-up, against one pass of the floor from disk: {ratio:.2f}")
 
 

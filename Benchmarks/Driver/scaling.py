@@ -1,12 +1,11 @@
 """How time and memory grow with a feed's size, with cores and with the number of files."""
 
-import subprocess
 from functools import partial
 from pathlib import Path
 from statistics import median
 
 import generate
-from harness import EPISODES, best_of, print_table, swift
+from harness import best_of, command_memory, print_table, swift
 
 
 def report(files: list[Path], scratch: Path, rounds: int) -> None:
@@ -36,13 +35,6 @@ def report(files: list[Path], scratch: Path, rounds: int) -> None:
 
 
 def _streaming_memory(folder: Path, count: int) -> int:
-    """The command's peak so far, read while it is still held up by its last lines."""
     for number in range(count):
         generate.feed(folder / f"{number}.xml", 20_000, seed=number)
-    with subprocess.Popen([EPISODES, "parse", "--json", folder], stdout=subprocess.PIPE) as process:
-        assert process.stdout
-        for _ in range(count - 20):
-            process.stdout.readline()
-        status = Path(f"/proc/{process.pid}/status").read_text()
-        process.stdout.read()
-    return int(status.split("VmHWM:")[1].split()[0])
+    return command_memory("parse", "--json", folder)
