@@ -35,7 +35,8 @@ actor BackgroundDownloader {
         }
     }
 
-    /// Returns once the library has the files for which the system has woken the app.
+    /// Returns once the library has the files for which the system has woken the app. If your app suspends writes in
+    /// the background, do so again afterwards.
     func finishEvents() async {
         for await _ in delegate.eventsEnded { break }
         await withCheckedContinuation { continuation in
@@ -68,9 +69,21 @@ nonisolated private final class BackgroundDelegate: NSObject, URLSessionDownload
         guard (try? FileManager.default.moveItem(at: location, to: fileURL)) != nil else { return }
         handovers.enter()
         Task {
+            // An app that suspends writes in the background has been woken for this.
+            library.resumeWrites()
             // A refusal is stored with the download, where the app's list of downloads shows it.
             _ = try? await library.downloads.finish(id, withFileAt: fileURL, head: head)
             try? FileManager.default.removeItem(at: fileURL)
+            handovers.leave()
+        }
+    }
+
+    func urlSession(_ session: URLSession, task: URLSessionTask, didCompleteWithError error: (any Error)?) {
+        guard let error, let id = task.taskDescription.map(EpisodeID.init(rawValue:)) else { return }
+        handovers.enter()
+        Task {
+            library.resumeWrites()
+            try? await library.downloads.fail(id, reason: error.localizedDescription)
             handovers.leave()
         }
     }

@@ -23,7 +23,8 @@ import EpisodeKit
 
     func play(_ id: EpisodeID) async throws {
         try await pause()
-        guard let row = try await library.row(for: id), let url = row.downloadURL ?? row.episode.enclosureURL else {
+        guard let row = try await library.row(for: id), let url = row.downloadedFileURL ?? row.episode.enclosureURL
+        else {
             return
         }
         let item = AVPlayerItem(url: url)

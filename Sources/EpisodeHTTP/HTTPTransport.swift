@@ -1,6 +1,6 @@
 /// Makes one HTTP GET. Replace ``SystemTransport`` with your own to add a proxy, logging or a test double.
 ///
-/// That serves feeds, artwork, chapters and transcripts. Downloads need a ``StreamingHTTPTransport``.
+/// That serves feeds, artwork, chapters and transcripts. Downloads and sync need a ``StreamingHTTPTransport``.
 public protocol HTTPTransport: Sendable {
     /// Sends a request and returns the reply, whatever its status. Many tasks may call it at once.
     ///

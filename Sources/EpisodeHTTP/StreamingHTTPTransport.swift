@@ -1,6 +1,6 @@
 import Foundation
 
-/// A transport that also sends other methods than GET, and hands over a reply as it comes. Downloads need one.
+/// A transport that also sends other methods than GET, and hands over a reply as it comes. Downloads and sync need one.
 ///
 /// Implement ``send(_:to:)``, and ``HTTPTransport/get(_:)`` comes with it.
 public protocol StreamingHTTPTransport: HTTPTransport {

@@ -68,7 +68,7 @@ public struct LibraryError: Error, Sendable, Hashable, CustomStringConvertible, 
         public static let unreadableTranscript = Code(rawValue: "unreadableTranscript")
         /// The file to import is missing, damaged, too large or of no known kind.
         public static let unreadableImport = Code(rawValue: "unreadableImport")
-        /// A sync server's reply is not what its API promises.
+        /// The reply of a sync server or of Apple's lookup is not what its API promises.
         public static let unreadableReply = Code(rawValue: "unreadableReply")
         /// A server sent something else in place of an episode, such as a login page.
         public static let notMedia = Code(rawValue: "notMedia")

@@ -4,13 +4,16 @@ import Foundation
 /// A listener's account on a sync server. There is no default server.
 public struct SyncAccount: Sendable, Hashable {
     /// What a server speaks. Later releases may add more.
-    public struct Service: Sendable, Hashable {
-        let name: String
+    public struct Service: RawRepresentable, Sendable, Hashable, Codable {
+        /// The service's name, for an app to store.
+        public let rawValue: String
+        /// Makes a service from its name. Sync refuses one that this release does not know.
+        public init(rawValue: String) { self.rawValue = rawValue }
 
         /// Version 2 of the gpodder.net API, which servers such as oPodSync have too.
-        public static let gpodder = Service(name: "gpodder")
+        public static let gpodder = Service(rawValue: "gpodder")
         /// Nextcloud's app gPodder Sync. The password is an app password.
-        public static let nextcloud = Service(name: "nextcloud")
+        public static let nextcloud = Service(rawValue: "nextcloud")
     }
 
     /// The server's own address, such as `https://cloud.example.com`, with no password in it.

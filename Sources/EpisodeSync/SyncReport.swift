@@ -3,7 +3,7 @@ import EpisodeIndex
 /// What a round of sync has done.
 public struct SyncReport: Sendable, Hashable {
     /// The feeds that were subscribed to, moved or removed here. A new one that is down has failed, and is kept.
-    public internal(set) var feeds = RefreshReport(entries: [])
+    public internal(set) var refresh = RefreshReport(entries: [])
     /// How many addresses were added to the server's list, or taken off it.
     public internal(set) var sentFeedCount = 0
     /// How many addresses the server refused, or listed although they are no web addresses.
@@ -22,15 +22,18 @@ public struct SyncProgress: Sendable, Hashable {
     public typealias Handler = @Sendable (SyncProgress) -> Void
 
     /// A part of a round. Later releases may add more.
-    public struct Step: Sendable, Hashable {
-        private let name: String
+    public struct Step: RawRepresentable, Sendable, Hashable {
+        /// The step's name.
+        public let rawValue: String
+        /// Makes a step from its name.
+        public init(rawValue: String) { self.rawValue = rawValue }
 
         /// New feeds are fetched.
-        public static let fetchingFeeds = Step(name: "fetchingFeeds")
+        public static let fetchingFeeds = Step(rawValue: "fetchingFeeds")
         /// The server's actions are read.
-        public static let receiving = Step(name: "receiving")
+        public static let receiving = Step(rawValue: "receiving")
         /// Actions are uploaded.
-        public static let sending = Step(name: "sending")
+        public static let sending = Step(rawValue: "sending")
     }
 
     /// What is being counted.

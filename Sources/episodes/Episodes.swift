@@ -6,7 +6,7 @@ import Foundation
 /// The `episodes` command: picks a command, runs it, and turns the outcome into an exit status.
 @main
 enum Episodes {
-    static let version = "1.0.0"
+    static let version = "1.1.0"
 
     static let commands: [any Command] = [
         ParseCommand(), ListCommand(), ExportCommand(), AddCommand(), RemoveCommand(), FeedsCommand(), RefreshCommand(),

@@ -172,6 +172,14 @@ struct CommandTests {
             let trusted = try await shell("SSL_CERT_FILE='\(server.authority.path)' " + add)
             #expect(trusted.lines.last == "1 feed: 2 added, 0 updated, 0 withdrawn, 0 failed")
         }
+
+        @Test func aFeedSchemeIsTriedWithHTTPS() async throws {
+            let server = try await SecureServer(serving: rss(items(1...2)))
+            defer { withExtendedLifetime(server) {} }
+            let address = server.url.absoluteString.replacing("https:", with: "feed:")
+            try await shell("CURL_CA_BUNDLE='\(server.authority.path)' episodes add \(address)")
+            #expect(try await shell("episodes export --format opml").output.contains(server.url.absoluteString))
+        }
     #endif
 
     @Test func aMistypedAddressIsNotQuoted() async throws {

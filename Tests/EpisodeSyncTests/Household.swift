@@ -69,7 +69,8 @@ struct Household {
         #expect(try await phone.summary() == laptop.summary(), sourceLocation: sourceLocation)
         for report in try await sync(laptop, phone) {
             let counts = [
-                report.sentFeedCount, report.sentEpisodeCount, report.receivedEpisodeCount, report.feeds.entries.count,
+                report.sentFeedCount, report.sentEpisodeCount, report.receivedEpisodeCount,
+                report.refresh.entries.count,
             ]
             #expect(counts == [0, 0, 0, 0], sourceLocation: sourceLocation)
         }

@@ -15,7 +15,7 @@ struct SubscriptionSyncTests {
         try await home.phone.setPosition(5, for: home.phone.id(1))
         try await home.sync(home.phone)
         try await home.laptop.unsubscribe(from: home.laptop.subscriptions()[0].id)
-        #expect(try await home.sync(home.laptop, home.phone)[1].feeds.entries.map(\.outcome) == [.removed])
+        #expect(try await home.sync(home.laptop, home.phone)[1].refresh.entries.map(\.outcome) == [.removed])
         try await home.expectAgreement()
         try await home.laptop.subscribe(to: home.feed)
         try await home.expectAgreement()
@@ -98,11 +98,13 @@ struct SubscriptionSyncTests {
         let (moved, stranger) = (Server(), Server())
         moved.serve("*", .redirect(307, to: stranger.url("/").absoluteString))
         stranger.serve("*", "<html>\(Household.password)</html>")
-        var accounts = [SyncAccount](repeating: home.account, count: 3)
+        var accounts = [SyncAccount](repeating: home.account, count: 4)
         accounts[0].credentials.password += "x"
         accounts[1].serverURL = moved.url("/")
         accounts[2].serverURL = moved.url("/", user: "alice:" + Household.password)
-        for (account, code) in zip(accounts, [LibraryError.Code.refused, .unreadableReply, .invalidArgument]) {
+        accounts[3].service = SyncAccount.Service(rawValue: "other")
+        let codes: [LibraryError.Code] = [.refused, .unreadableReply, .invalidArgument, .invalidArgument]
+        for (account, code) in zip(accounts, codes) {
             let error = await failure(LibraryError.self) { try await home.phone.sync(with: account) }
             #expect(error?.code == code && !"\(error as Any) \(account.credentials)".contains(Household.password))
         }

@@ -11,7 +11,7 @@ package struct HTTPClient: Sendable {
         package let permanentURL: URL
     }
 
-    package static let userAgent = "EpisodeKit/1.0"
+    package static let userAgent = "EpisodeKit/1.1"
 
     let transport: any HTTPTransport
     let requestsPerHost: Int

@@ -26,7 +26,7 @@ struct AppleLookup {
         ])
         let body = try await downloader.document(at: FeedLocation(url: url), maximumBytes: Self.mostBytes).response.body
         guard let reply = try? JSONDecoder().decode(Reply.self, from: body) else {
-            throw LibraryError(.unreadableFeed, "the reply is not that of Apple's lookup", source: service.host)
+            throw LibraryError(.unreadableReply, "the reply is not that of Apple's lookup", source: service.host)
         }
         guard !reply.results.isEmpty else {
             throw LibraryError(.notFound, "Apple Podcasts has no show with the number \(id)", source: service.host)

@@ -22,14 +22,22 @@ struct FeedFinder: Sendable {
             let url = try await AppleLookup(downloader: fetcher.downloader).feedURL(ofShow: id)
             return [try await preview(FeedLocation.checked(url, credentials: nil))]
         case .withoutScheme(let secure, let plain):
-            do {
-                var found = try await previews(at: FeedLocation.canonical(secure))
-                // The library may have this feed under its http address.
-                if found.first?.isLinkedFromPage == false { found[0].requestedURL = FeedLocation.canonical(plain).url }
-                return found
-            } catch let error as LibraryError where Self.showsNoHTTPS(error.transportError) {
-                return try await previews(at: FeedLocation.canonical(plain))
-            }
+            return try await previews(at: secure, or: plain) { Self.showsNoHTTPS($0.transportError) }
+        case .podcastScheme(let secure, let plain):
+            return try await previews(at: secure, or: plain) { _ in true }
+        }
+    }
+
+    private func previews(at secure: URL, or plain: URL, after allowsPlain: (LibraryError) -> Bool) async throws
+        -> [FeedPreview]
+    {
+        do {
+            var found = try await previews(at: FeedLocation.canonical(secure))
+            // The library may have this feed under its http address.
+            if found.first?.isLinkedFromPage == false { found[0].requestedURL = FeedLocation.canonical(plain).url }
+            return found
+        } catch let error as LibraryError where allowsPlain(error) {
+            return try await previews(at: FeedLocation.canonical(plain))
         }
     }
 

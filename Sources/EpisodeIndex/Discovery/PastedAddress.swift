@@ -5,8 +5,10 @@ import Foundation
 /// What someone has typed or pasted to name a show.
 package enum PastedAddress: Equatable {
     case complete(URL)
-    /// Such as `example.com/feed` or `feed://example.com`.
+    /// Such as `example.com/feed`.
     case withoutScheme(secure: URL, plain: URL)
+    /// Such as `feed://example.com`, which stands for http, though https may well work.
+    case podcastScheme(secure: URL, plain: URL)
     /// A link to Apple Podcasts, by the show's number there.
     case apple(id: String)
 
@@ -30,7 +32,7 @@ package enum PastedAddress: Equatable {
         } else if !hasScheme, let plain = URL(feedAddress: "http://" + text) {
             self = .withoutScheme(secure: url, plain: plain)
         } else if URL.leavesSchemeOpen(text), let secure = url.withHTTPS {
-            self = .withoutScheme(secure: secure, plain: url)
+            self = .podcastScheme(secure: secure, plain: url)
         } else {
             self = .complete(url)
         }

@@ -29,7 +29,7 @@ struct DownloadRecord: Sendable {
     var file: FinishedFile?
     var earlierFingerprint: Int64?
     var failureCount: Int
-    var retryAt: Date?
+    var retryAfter: Date?
     var error: LibraryError?
 
     var folder: URL { partURL.deletingLastPathComponent() }
@@ -48,7 +48,7 @@ struct DownloadRecord: Sendable {
         download.isManual = isManual
         download.totalBytes = totalBytes
         download.error = error
-        download.retryAt = retryAt
+        download.retryAfter = retryAfter
         if download.state == .finished, let file {
             download.fileURL = file.url
             download.receivedBytes = file.size
@@ -61,7 +61,7 @@ struct DownloadRecord: Sendable {
 
     mutating func forgetFailures() {
         failureCount = 0
-        retryAt = nil
+        retryAfter = nil
         error = nil
     }
 }

@@ -81,7 +81,7 @@ struct DownloadTable {
                 partURL: url(forStoredPath: try row.required("part_path")),
                 version: FileVersion(etag: row["etag"], lastModified: row["last_modified"]),
                 totalBytes: row["total_bytes"], file: file(in: row), earlierFingerprint: row["earlier_fingerprint"],
-                failureCount: row["failure_count"] ?? 0, retryAt: row["retry_at"],
+                failureCount: row["failure_count"] ?? 0, retryAfter: row["retry_at"],
                 error: StoredError(storedJSON: row["last_error"])?.error)
         }
     }
@@ -114,7 +114,7 @@ struct DownloadTable {
             "total_bytes": record.file?.size ?? record.totalBytes,
             "path": record.file.map { storedPath(for: $0.url) }, "fingerprint": record.file?.fingerprint,
             "earlier_fingerprint": record.earlierFingerprint, "failure_count": record.failureCount,
-            "retry_at": record.retryAt, "last_error": try record.error.map { try StoredError($0).storedJSON() },
+            "retry_at": record.retryAfter, "last_error": try record.error.map { try StoredError($0).storedJSON() },
         ]
         try db.update("downloads", set: columns, where: "key = \(record.key)")
         noteChange(of: record)

@@ -18,7 +18,7 @@ extension Downloads {
     private static let bytesCopiedAtOnce = 1 << 20
 
     /// Applies the ``policy()``, and returns what is due to be fetched. Each is listed until it is handed to
-    /// ``finish(_:withFileAt:head:)``, so leave out those that your session already has.
+    /// ``finish(_:withFileAt:head:)`` or ``fail(_:reason:)``, so leave out those that your session already has.
     public func pendingRequests() async throws -> [DownloadRequest] {
         try await applyPolicy()
         let headers = DownloadAttempt.headers(userAgent: configuration.userAgent)
@@ -51,6 +51,31 @@ extension Downloads {
         try await database.suspension.stopping { try await take(fileURL, with: head, for: id) }
     }
 
+    /// Notes that the app's request got no reply. The download is due again after a pause, as the library's own are.
+    /// - Parameters:
+    ///   - id: An episode whose download is unfinished and is not running.
+    ///   - reason: Goes into the download's ``EpisodeDownload/error``.
+    /// - Throws: ``LibraryError/Code/invalidArgument`` if no such download waits.
+    public func fail(_ id: EpisodeID, reason: String) async throws {
+        try await database.suspension.stopping {
+            let download = try await claim(id)
+            defer { download.part.unlock() }
+            let error = TransportError(.connectionFailed, host: download.location.url.host, reason: reason)
+            _ = try await noteFailure(error, of: download)
+        }
+    }
+
+    private func noteFailure(_ error: any Error, of download: ClaimedDownload) async throws -> LibraryError {
+        let failure = DownloadFailure(error, fetching: download.location.url)
+        PartFile.delete(at: download.part.url)
+        try await database.write { [key = download.record.key] db in
+            _ = try db.downloads.updateRunning(key) {
+                failure.apply(to: &$0, madeProgress: false, limits: configuration.downloads)
+            }
+        }
+        return failure.error
+    }
+
     private func take(_ fileURL: URL, with head: ResponseHead, for id: EpisodeID) async throws -> EpisodeDownload {
         let download = try await claim(id)
         defer { download.part.unlock() }
@@ -59,14 +84,7 @@ extension Downloads {
             try await DispatchQueue.global().run { try copy(fileURL, with: head, into: download) }
             try await download.complete(in: database)
         } catch {
-            let failure = DownloadFailure(error, fetching: download.location.url)
-            PartFile.delete(at: download.part.url)
-            try await database.write { db in
-                _ = try db.downloads.updateRunning(key) {
-                    failure.apply(to: &$0, madeProgress: false, limits: configuration.downloads)
-                }
-            }
-            throw failure.error
+            throw try await noteFailure(error, of: download)
         }
         let finished = try await database.readIgnoringCancellation { try $0.downloads.record(key: key)?.download }
         guard let finished, finished.state == .finished else { throw Self.notWaiting(id) }

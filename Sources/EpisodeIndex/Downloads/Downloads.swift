@@ -68,7 +68,7 @@ public struct Downloads: Sendable {
     public func pause(_ ids: [EpisodeID]) async throws {
         try await change(ids, in: [.waiting, .running, .failed]) { record in
             record.state = .paused
-            record.retryAt = nil
+            record.retryAfter = nil
         }
     }
 
@@ -116,6 +116,7 @@ public struct Downloads: Sendable {
 
     /// As ``run()``, but goes on with whatever is added, queued, played or brought by a refresh. Start it once, in a task
     /// of its own. It rests while writes are suspended, and returns when that task is cancelled or the library is closed.
+    /// - Throws: What ``run()`` does, such as ``LibraryError/Code/diskFull``. Start it again when there is room.
     public func keepRunning() async throws {
         for await _ in database.writeSignal.wakeUps() where !database.suspension.isRequested {
             do {

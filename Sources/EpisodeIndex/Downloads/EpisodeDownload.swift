@@ -21,7 +21,7 @@ public struct EpisodeDownload: Sendable, Hashable, Identifiable {
     /// Why the last attempt failed.
     public var error: LibraryError?
     /// The earliest time of the next attempt, after a failure.
-    public var retryAt: Date?
+    public var retryAfter: Date?
 
     /// An entry of your own, as for a preview or a test.
     public init(id: EpisodeID, state: State) {
@@ -48,7 +48,7 @@ public struct EpisodeDownload: Sendable, Hashable, Identifiable {
         public static let running = State(rawValue: "running")
         /// It keeps what it has until it is resumed.
         public static let paused = State(rawValue: "paused")
-        /// It has been given up until ``EpisodeDownload/retryAt``, or until it is resumed.
+        /// It has been given up until ``EpisodeDownload/retryAfter``, or until it is resumed.
         public static let failed = State(rawValue: "failed")
         /// The whole file is on disk.
         public static let finished = State(rawValue: "finished")

@@ -17,18 +17,17 @@ extension PodcastLibrary {
     /// Writes a query's list to a file, as it was at one moment. However long the list is, this takes little memory.
     ///
     /// The file is replaced whole or not at all. Episodes are written with their notes.
-    /// - Throws: `FeedError` with the code `unwritableFile`, or ``LibraryError``.
+    /// - Throws: ``LibraryError/Code/storageFailed`` if the file cannot be written, and
+    ///   ``LibraryError/Code/invalidArgument`` if it is the library's own.
     public func export(
         _ query: EpisodeQuery = EpisodeQuery(), as format: ExportFormat, options: ExportOptions = ExportOptions(),
         to fileURL: URL
     ) async throws {
         var query = query
         query.includesNotes = format.writesNotes
-        try await database.read { [query] db in
-            let file = try OutputFile(fileURL)
+        try await write(to: fileURL) { [query] db, file in
             try QueryRunner(query, db: db).stream(
                 to: ListExporter(format: format, options: options, output: file.write))
-            try file.commit()
         }
     }
 

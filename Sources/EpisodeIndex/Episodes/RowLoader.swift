@@ -57,7 +57,7 @@ final class RowLoader {
             row.arrivedAt = columns["arrived_at"]
             row.lastHeardAt = (columns["heard_at"] as Date?)?.wholeSecond
             row.finishedAt = (columns["finished_at"] as Date?)?.wholeSecond
-            if let file = db.downloads.file(in: columns), file.isPresent { row.downloadURL = file.url }
+            if let file = db.downloads.file(in: columns), file.isPresent { row.downloadedFileURL = file.url }
             row.state = PlaybackState(columns)
             row.place = EpisodePlace(columns)
             return row

@@ -25,7 +25,7 @@ struct ForeignDatabase {
         try copy.createIfMissing()
         for suffix in ["", "-wal", "-journal"] where FileKind(at: fileURL.path + suffix) == .regularFile {
             let original = URL(fileURLWithPath: fileURL.path + suffix)
-            guard try original.resourceValues(forKeys: [.fileSizeKey]).fileSize ?? 0 <= maximumBytes else {
+            guard (try? original.resourceValues(forKeys: [.fileSizeKey]).fileSize) ?? 0 <= maximumBytes else {
                 throw LibraryError(.unreadableImport, "the database is larger than the limit of \(maximumBytes) bytes")
             }
             let destination = URL(fileURLWithPath: copy.path + suffix)

@@ -32,11 +32,11 @@ public struct ImportReport: Sendable, Hashable {
     /// What the file turned out to be.
     public let format: Format
     /// What became of each feed. One that is down has failed, and is subscribed to all the same.
-    public internal(set) var feeds = RefreshReport(entries: [])
+    public internal(set) var refresh = RefreshReport(entries: [])
     /// How many of the file's episodes with any state were found in the library.
-    public internal(set) var matchedCount = 0
+    public internal(set) var matchedEpisodeCount = 0
     /// How many were not. Their state waits, and is applied if a refresh brings them.
-    public internal(set) var waitingCount = 0
+    public internal(set) var waitingEpisodeCount = 0
     /// What was left out.
     public internal(set) var skipped: [Omission] = []
     package var hasSkippedFiles = false

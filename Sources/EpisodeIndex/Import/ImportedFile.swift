@@ -48,7 +48,7 @@ extension ImportedFile {
         return (try? FileHandle(forReadingFrom: fileURL).read(upToCount: sqliteSignature.count)) == sqliteSignature
     }
 
-    private static func read(_ data: Data, parser: FeedParser) throws -> ImportedFile {
+    static func read(_ data: Data, parser: FeedParser) throws -> ImportedFile {
         let parsed: ParsedOPML
         do {
             parsed = try parser.parseOPML(data)

@@ -18,16 +18,17 @@ struct Importer {
         let found = try await library.database.readIgnoringCancellation(findSubscriptions)
         report.skipped += found.missing.map(Self.omission)
         report.hasSkippedFiles = found.missing.contains { $0.key.feedAddress?.hasPrefix("file:") == true }
-        report.feeds = try await library.fetchUnread(found.records, addedIDs: ofFeeds.addedFeedIDs, progress: progress)
+        report.refresh = try await library.fetchUnread(
+            found.records, addedIDs: ofFeeds.addedFeedIDs, progress: progress)
         let addedFiles = files.filter { $0.feedID != nil }
-        report.feeds.entries.removeAll { entry in addedFiles.contains { $0.feedID == entry.feedID } }
-        report.feeds.entries += addedFiles + ofFeeds.removedFeeds
+        report.refresh.entries.removeAll { entry in addedFiles.contains { $0.feedID == entry.feedID } }
+        report.refresh.entries += addedFiles + ofFeeds.removedFeeds
 
         let ofEpisodes = try await library.database.write { db in
             try apply(behindQueuedEpisodes(file.changes.filter { $0.key.episode != nil }, in: db), to: db)
         }
-        report.matchedCount = ofEpisodes.matchedEpisodeCount
-        report.waitingCount = ofEpisodes.waitingEpisodeCount
+        report.matchedEpisodeCount = ofEpisodes.matchedEpisodeCount
+        report.waitingEpisodeCount = ofEpisodes.waitingEpisodeCount
         let senselessCount = ofFeeds.skippedCount + ofEpisodes.skippedCount
         if senselessCount > 0 {
             report.skipped.append(.init(title: nil, reason: "values that make no sense: \(senselessCount)"))

@@ -11,21 +11,8 @@ extension PodcastLibrary {
     /// - Throws: ``LibraryError/Code/storageFailed`` if the file cannot be written, and
     ///   ``LibraryError/Code/invalidArgument`` if it is the library's own.
     public func writeBackup(to fileURL: URL, includingPasswords: Bool = false) async throws {
-        let indexPath = database.file.url.resolvingSymlinksInPath().path
-        let path = fileURL.resolvingSymlinksInPath().path
-        guard fileURL.isFileURL, !["", "-wal", "-shm"].contains(where: { path == indexPath + $0 }) else {
-            throw LibraryError(
-                .invalidArgument, "a backup must go to a file other than the index", source: fileURL.path)
-        }
-        try await database.read { [store = configuration.credentialStore] db in
-            let backup = try Backup(of: db, includingPasswords: includingPasswords, from: store)
-            do {
-                let file = try OutputFile(fileURL, isPrivate: true)
-                try file.write(JSONText.encode(backup))
-                try file.commit()
-            } catch let error as FeedError {
-                throw LibraryError(.storageFailed, error.reason, source: error.source)
-            }
+        try await write(to: fileURL, isPrivate: true) { [store = configuration.credentialStore] db, file in
+            try file.write(JSONText.encode(Backup(of: db, includingPasswords: includingPasswords, from: store)))
         }
     }
 

@@ -11,20 +11,20 @@ public struct AppData<Value: Codable & Equatable & Sendable>: Sendable {
     let key: String
 
     /// Nil if the episode has no value, or the library does not have it.
-    /// - Throws: `DecodingError` if what is stored is no `Value`. It stays stored.
+    /// - Throws: ``LibraryError/Code/invalidArgument`` if what is stored is no `Value`. It stays stored.
     public func value(for id: EpisodeID) async throws -> Value? {
         try await database.read { try read(try $0.episodes.subject(id: id), from: $0) }
     }
 
     /// Nil if the feed has no value, or the library does not have it.
-    /// - Throws: `DecodingError` if what is stored is no `Value`. It stays stored.
+    /// - Throws: ``LibraryError/Code/invalidArgument`` if what is stored is no `Value`. It stays stored.
     public func value(for id: FeedID) async throws -> Value? {
         try await database.read { try read(try $0.feeds.subject(id: id), from: $0) }
     }
 
     /// Stores an episode's value. Nil removes it.
-    /// - Throws: ``LibraryError/Code/notFound``, `EncodingError`, or ``LibraryError/Code/invalidArgument`` if the JSON
-    ///   is larger than 1 MiB.
+    /// - Throws: ``LibraryError/Code/notFound``, or ``LibraryError/Code/invalidArgument`` if the value has no JSON,
+    ///   or more than 1 MiB of it.
     public func set(_ value: Value?, for id: EpisodeID) async throws {
         let json = try json(for: value)
         try await database.change([id]) { try $0.log.set(field, to: json, for: $1) }
@@ -39,12 +39,12 @@ public struct AppData<Value: Codable & Equatable & Sendable>: Sendable {
         }
     }
 
-    /// An episode's value now, and whenever it has changed.
+    /// An episode's value now, and whenever it has changed. It throws what reading the value does.
     public func observe(_ id: EpisodeID) -> LibraryObservation<Value?> {
         database.observe([KeyedFields.appData.topic, .episodes]) { try read(try $0.episodes.subject(id: id), from: $0) }
     }
 
-    /// A feed's value now, and whenever it has changed.
+    /// A feed's value now, and whenever it has changed. It throws what reading the value does.
     public func observe(_ id: FeedID) -> LibraryObservation<Value?> {
         database.observe([KeyedFields.appData.topic, .subscriptions]) {
             try read(try $0.feeds.subject(id: id), from: $0)
@@ -55,8 +55,11 @@ public struct AppData<Value: Codable & Equatable & Sendable>: Sendable {
 
     private func json(for value: Value?) throws -> String? {
         try LibraryError.checkName(key, of: "an app's data")
-        let json = try value?.storedJSON()
-        guard json?.utf8.count ?? 0 <= Self.mostBytes else {
+        guard let value else { return nil }
+        guard let json = try? value.storedJSON() else {
+            throw LibraryError(.invalidArgument, "the value for “\(key)” cannot be encoded as JSON")
+        }
+        guard json.utf8.count <= Self.mostBytes else {
             throw LibraryError(.invalidArgument, "an app's data may have at most \(Self.mostBytes) bytes of JSON")
         }
         return json
@@ -66,7 +69,11 @@ public struct AppData<Value: Codable & Equatable & Sendable>: Sendable {
         guard let subject, let json = String(sqlValue: try ChangeLog(db: db).value(of: field, for: subject)) else {
             return nil
         }
-        return try JSONDecoder().decode(Value.self, from: Data(json.utf8))
+        do {
+            return try JSONDecoder().decode(Value.self, from: Data(json.utf8))
+        } catch {
+            throw LibraryError(.invalidArgument, "what is stored for “\(key)” is no \(Value.self): \(error)")
+        }
     }
 }
 

@@ -125,7 +125,7 @@ extension Refresher {
         async throws -> RefreshReport.Entry
     {
         let location = record.location(movedTo: given)
-        let insists = options.isForced || (given.access != nil && given.access != record.access)
+        let insists = options.isForced || bringsOtherCredentials(given, than: record)
         if location.url == record.source {
             if insists { return try await refresh(record, at: location) }
         } else if insists || !request.isFromOPML {
@@ -138,6 +138,13 @@ extension Refresher {
         let needsReading =
             options.maximumPages > 1 || record.source?.isFileURL == true || record.isGone || record.refreshedAt == nil
         return needsReading ? try await refresh(record) : RefreshReport.Entry(record, outcome: .unchanged)
+    }
+
+    private func bringsOtherCredentials(_ given: FeedLocation, than record: FeedRecord) -> Bool {
+        guard let credentials = given.access?.knownCredentials else { return false }
+        // If the store has lost them, they must be stored again.
+        let stored = try? record.location?.credentials(from: fetcher.downloader.configuration.credentialStore)
+        return credentials != stored
     }
 
     /// Takes a subscription back to a former address, unless that now has another show.

@@ -9,8 +9,8 @@ extension PodcastLibrary {
     /// address that a subscription has left and it still gives the feed, the subscription goes back to it.
     /// - Parameters:
     ///   - url: An http, https or file URL. A user name and password in it count as `credentials`.
-    ///   - credentials: For a private feed. They are stored in the library's file, and sent only to the feed's own
-    ///     server.
+    ///   - credentials: For a private feed. They are kept in the library's file or its ``CredentialStore``, and sent
+    ///     only to the feed's own server.
     ///   - options: How the feed is fetched.
     /// - Throws: ``LibraryError`` if the feed cannot be fetched, read or stored. Nothing is then added.
     @discardableResult

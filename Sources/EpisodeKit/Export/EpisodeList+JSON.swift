@@ -91,7 +91,7 @@ struct RowJSON: Codable {
         state = row.state
         extras = Extras(
             feedID: row.feed.id, artworkURL: row.artworkURL, snippet: row.snippet, arrivedAt: row.arrivedAt,
-            lastHeardAt: row.lastHeardAt, finishedAt: row.finishedAt, downloadPath: row.downloadURL?.path)
+            lastHeardAt: row.lastHeardAt, finishedAt: row.finishedAt, downloadPath: row.downloadedFileURL?.path)
         if row.isWithdrawn { extras.isWithdrawn = true }
         if row.isInInbox { extras.isInInbox = true }
         if row.isQueued { extras.isQueued = true }
@@ -107,7 +107,7 @@ struct RowJSON: Codable {
         row.arrivedAt = extras.arrivedAt
         row.lastHeardAt = extras.lastHeardAt
         row.finishedAt = extras.finishedAt
-        row.downloadURL = extras.downloadPath.map { URL(fileURLWithPath: $0, isDirectory: false) }
+        row.downloadedFileURL = extras.downloadPath.map { URL(fileURLWithPath: $0, isDirectory: false) }
         return row
     }
 

@@ -57,7 +57,7 @@ extension EpisodeList {
         /// Whether the episode is in some queue.
         public var isQueued = false
         /// The episode's downloaded file; nil if there is none, or it is no longer on disk.
-        public var downloadURL: URL?
+        public var downloadedFileURL: URL?
         /// For a search result, the text that matched.
         public var snippet: SearchSnippet?
         let sharedFeed: SharedFeed
@@ -91,7 +91,7 @@ extension EpisodeList {
             left.episode == right.episode && left.state == right.state && left.isWithdrawn == right.isWithdrawn
                 && left.arrivedAt == right.arrivedAt && left.lastHeardAt == right.lastHeardAt
                 && left.finishedAt == right.finishedAt && left.isInInbox == right.isInInbox
-                && left.isQueued == right.isQueued && left.downloadURL == right.downloadURL
+                && left.isQueued == right.isQueued && left.downloadedFileURL == right.downloadedFileURL
                 && left.snippet == right.snippet && left.sharedFeed == right.sharedFeed
         }
     }

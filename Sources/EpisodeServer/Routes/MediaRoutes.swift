@@ -30,7 +30,7 @@ enum MediaRoutes {
     @Sendable private static func media(_ call: Call) async throws -> Response {
         let id = call.input[path: "file"].prefix { $0 != "." }
         let row = try await call.row(for: EpisodeID(rawValue: String(id)))
-        if let fileURL = row.downloadURL { return try MediaFile(at: fileURL).response(to: call.request) }
+        if let fileURL = row.downloadedFileURL { return try MediaFile(at: fileURL).response(to: call.request) }
         guard let url = row.episode.enclosureURL, url.isWebAddress else {
             throw APIError.notFound("the episode has no file on the web")
         }

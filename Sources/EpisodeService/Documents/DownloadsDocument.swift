@@ -15,7 +15,7 @@ package struct DownloadsDocument: JSONDocument {
         let downloadPath: String?
         let differsFromEarlierCopy: Bool
         let errorCode: String?
-        let retryAt: String?
+        let retryAfter: String?
     }
 
     package struct Policy: Encodable, Sendable {
@@ -37,7 +37,7 @@ package struct DownloadsDocument: JSONDocument {
                 receivedBytes: $0.receivedBytes, totalBytes: $0.totalBytes, error: $0.error?.description,
                 isManual: $0.isManual, downloadPath: $0.fileURL?.path,
                 differsFromEarlierCopy: $0.differsFromEarlierCopy,
-                errorCode: $0.error?.code.rawValue, retryAt: $0.retryAt.flatMap(Timestamp.text))
+                errorCode: $0.error?.code.rawValue, retryAfter: $0.retryAfter.flatMap(Timestamp.text))
         }
         let stored = try await library.downloads.policy()
         policy = Policy(

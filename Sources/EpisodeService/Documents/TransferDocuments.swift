@@ -25,10 +25,10 @@ package struct ImportDocument: JSONDocument {
     package init(_ report: ImportReport, isDryRun: Bool) {
         self.isDryRun = isDryRun
         format = report.format
-        matched = report.matchedCount
-        waiting = report.waitingCount
+        matched = report.matchedEpisodeCount
+        waiting = report.waitingEpisodeCount
         skipped = report.skipped.map { Omission(title: $0.title, reason: $0.reason) }
-        refresh = RefreshDocument(report.feeds.entries)
+        refresh = RefreshDocument(report.refresh.entries)
     }
 }
 
@@ -47,6 +47,6 @@ package struct SyncDocument: JSONDocument {
         receivedEpisodes = report.receivedEpisodeCount
         sentEpisodes = report.sentEpisodeCount
         waitingEpisodes = report.waitingEpisodeCount
-        refresh = RefreshDocument(report.feeds.entries)
+        refresh = RefreshDocument(report.refresh.entries)
     }
 }

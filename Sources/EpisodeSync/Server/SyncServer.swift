@@ -37,6 +37,13 @@ struct SyncServer: Sendable {
         self.root = String(root.dropLast(Self.apiPaths.first(where: root.hasSuffix)?.count ?? 0))
         user = name.percentEncoded
         self.configuration = configuration
+        guard [.gpodder, .nextcloud].contains(account.service) else {
+            throw LibraryError(.invalidArgument, "the sync service must be gpodder or nextcloud")
+        }
+        guard configuration.transport is any StreamingHTTPTransport else {
+            throw LibraryError(
+                .invalidArgument, "sync uploads, so the app's transport must be a StreamingHTTPTransport")
+        }
         service = account.service
         host = url.host
         credentials = account.credentials
@@ -44,7 +51,7 @@ struct SyncServer: Sendable {
     }
 
     /// The name of this account's ``SyncState`` in the library.
-    var stateName: String { "sync \(service.name) \(user) \(root)" }
+    var stateName: String { "sync \(service.rawValue) \(user) \(root)" }
 
     func get<Reply: Decodable>(_ path: String) async throws -> Reply {
         let body = try await exchange(at: path) { try await client.get($0, credentials: credentials).response }
@@ -67,7 +74,7 @@ struct SyncServer: Sendable {
     }
 
     var unreadableReply: LibraryError {
-        LibraryError(.unreadableReply, "the reply is not that of a \(service.name) sync server", source: host)
+        LibraryError(.unreadableReply, "the reply is not that of a \(service.rawValue) sync server", source: host)
     }
 
     /// No error quotes a reply, which may repeat the password.
@@ -87,7 +94,7 @@ struct SyncServer: Sendable {
             throw LibraryError(wrapping: error, from: url)
         }
         guard !(200..<300).contains(response.status) else { return response.body }
-        var error = LibraryError(status: response.status, from: url, wanted: "\(service.name) sync service here")
+        var error = LibraryError(status: response.status, from: url, wanted: "\(service.rawValue) sync service here")
         if (300..<400).contains(response.status) { error.reason += " (it has moved; give its new address)" }
         throw error
     }

@@ -27,7 +27,7 @@ struct SubscriptionSync {
                 removedHere: Set(try await library.changes.removedAddresses().map(\.comparable)), listed: listed,
                 removedThere: removedThere, agreed: agreed)
         }
-        report.feeds = try await changeLibrary(as: makePlan())
+        report.refresh = try await changeLibrary(as: makePlan())
 
         // Fetching may have shown that some feeds have moved.
         let plan = try await makePlan()

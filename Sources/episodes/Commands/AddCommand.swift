@@ -57,7 +57,7 @@ struct AddCommand: Command {
         let isPath = FileKind(at: String(operand.prefix { $0 != "/" })) != .missing
         switch isPath ? nil : PastedAddress(operand) {
         case .apple: return [.pasted(operand)]
-        case .withoutScheme(_, let plain) where URL.leavesSchemeOpen(operand):
+        case .podcastScheme(_, let plain):
             // The library must see that the scheme is open, to try https first.
             return [.address(URL(string: "feed" + plain.absoluteString.dropFirst("http".count)) ?? plain)]
         case .withoutScheme(let url, _) where hasUsualHost(url): return [.pasted(operand)]

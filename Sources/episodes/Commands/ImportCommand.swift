@@ -40,7 +40,7 @@ struct ImportCommand: Command {
         if printer.printsJSON {
             try console.write(ImportDocument(report, isDryRun: options.isDryRun).jsonLine())
         } else {
-            try printer.printArrivals(report.feeds.entries)
+            try printer.printArrivals(report.refresh.entries)
             for line in Self.lines(for: report, isDryRun: options.isDryRun) { try console.print(line) }
         }
         if !options.allowsLocalFiles, report.hasSkippedFiles {
@@ -52,11 +52,11 @@ struct ImportCommand: Command {
         let skipped = report.skipped.map { omission in
             "Skipped \(omission.title.map { "\($0): " } ?? "")\(omission.reason)".withoutControlCharacters
         }
-        let feeds = report.feeds.entries.filter { $0.outcome != .removed }
+        let feeds = report.refresh.entries.filter { $0.outcome != .removed }
         let summary = """
             \(counted(feeds.count, "feed")) (\(feeds.count { $0.outcome == .subscribed }.withCommas) new, \
-            \(report.feeds.failures.count.withCommas) down); \(counted(report.matchedCount, "episode")) matched, \
-            \(report.waitingCount.withCommas) waiting; \(report.skipped.count.withCommas) skipped
+            \(report.refresh.failures.count.withCommas) down); \(counted(report.matchedEpisodeCount, "episode")) matched, \
+            \(report.waitingEpisodeCount.withCommas) waiting; \(report.skipped.count.withCommas) skipped
             """
         return skipped + [summary] + (isDryRun ? ["This was a dry run. Nothing was stored."] : [])
     }

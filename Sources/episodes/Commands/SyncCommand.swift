@@ -43,7 +43,7 @@ struct SyncCommand: Command {
         if printer.printsJSON {
             try console.write(SyncDocument(report).jsonLine())
         } else {
-            try printer.printArrivals(report.feeds.entries)
+            try printer.printArrivals(report.refresh.entries)
             try console.print(Self.summary(of: report))
         }
     }
@@ -68,7 +68,7 @@ struct SyncCommand: Command {
     private static func summary(of report: SyncReport) -> String {
         let skipped = report.skippedFeedCount == 0 ? "" : "; \(counted(report.skippedFeedCount, "feed")) skipped"
         return """
-            Received \(counted(report.feeds.entries.count, "feed")) and \(counted(report.receivedEpisodeCount, "episode")), \
+            Received \(counted(report.refresh.entries.count, "feed")) and \(counted(report.receivedEpisodeCount, "episode")), \
             sent \(counted(report.sentFeedCount, "feed")) and \(counted(report.sentEpisodeCount, "episode")); \
             \(report.waitingEpisodeCount.withCommas) waiting\(skipped)
             """

@@ -133,6 +133,8 @@ struct DiscoveryTests {
             apple.serve("*", reply)
             #expect(await failure(LibraryError.self) { try await library.findFeeds(for: link) }?.code == .notFound)
         }
+        apple.serve("*", "<html>Log in to this network</html>")
+        #expect(await failure(LibraryError.self) { try await library.findFeeds(for: link) }?.code == .unreadableReply)
     }
 
     @Test func chaptersComeFromTheBestSourceAndAreKept() async throws {

@@ -90,7 +90,7 @@ struct DownloadListTests {
         #expect(try await lists.next()?.rowCount == 1)
         try FileManager.default.removeItem(at: file)
         #expect(try await harness.download()?.state == .missing)
-        #expect(try await harness.base.rows().rows.map(\.downloadURL) == [nil])
+        #expect(try await harness.base.rows().rows.map(\.downloadedFileURL) == [nil])
         try await harness.downloads.applyPolicy()
         #expect(try await lists.next()?.rowCount == 0)
 
@@ -208,6 +208,18 @@ struct DownloadListTests {
         #expect(!FileManager.default.fileExists(atPath: file.path) && harness.media.requests.isEmpty)
         #expect(try await harness.downloads.pendingRequests().map(\.id) == [ids[1]])
         #expect(await failure(LibraryError.self) { try await finish(audio(), resumed) }?.code == .invalidArgument)
+    }
+
+    @Test func anAppsOwnFailuresCountAsAttempts() async throws {
+        let harness = try await DownloadHarness(episodes: 1...1)
+        let id = try await harness.id(1)
+        try await harness.downloads.add([id])
+        try await harness.downloads.fail(id, reason: "offline")
+        #expect(try await harness.download()?.state == .waiting)
+        for _ in 2...4 { try await harness.downloads.fail(id, reason: "offline") }
+        let download = try await harness.download()
+        #expect(download?.state == .failed && download?.error?.description == "127.0.0.1: offline")
+        #expect(try await harness.downloads.pendingRequests() == [] && harness.files == [])
     }
 
     @Test(arguments: [

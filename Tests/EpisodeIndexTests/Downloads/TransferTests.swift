@@ -18,7 +18,7 @@ struct TransferTests {
         let download = try await harness.fetch()
         #expect(download.state == .finished && download.content == audio() && download.fractionCompleted == 1)
         #expect(harness.files == ["Show - 2024-01-01 - Episode 1 - \(download.id.rawValue.prefix(8)).mp3"])
-        #expect(try await harness.library.row(for: download.id)?.downloadURL == download.fileURL)
+        #expect(try await harness.library.row(for: download.id)?.downloadedFileURL == download.fileURL)
         #expect(try await harness.fetch() == download)
         #expect(harness.media.requests.map { $0.headers["accept-encoding"] } == ["identity"])
         #expect(harness.media.requests.map { $0.headers["user-agent"] } == ["MyApp/2"])
@@ -242,7 +242,7 @@ struct TransferTests {
             let failure = DownloadFailure(MediaRefusal(head, from: url), fetching: url)
             let now = Date()
             failure.apply(to: &record, madeProgress: false, limits: DownloadConfiguration(), now: now)
-            let seconds = record.retryAt?.timeIntervalSince(now) ?? 0
+            let seconds = record.retryAfter?.timeIntervalSince(now) ?? 0
             return
                 "\(record.state.rawValue) \(retryAfter == nil ? Int(seconds.rounded()) : Int((seconds / 30).rounded()) * 30)"
         }

@@ -35,7 +35,8 @@ struct BackupTests {
         try await old.library.writeBackup(to: file, includingPasswords: true)
         let report = try await new.library.importFile(at: file)
         #expect(
-            report.format == .backup && report.matchedCount == 4 && report.waitingCount == 0 && report.skipped.isEmpty)
+            report.format == .backup && report.matchedEpisodeCount == 4 && report.waitingEpisodeCount == 0
+                && report.skipped.isEmpty)
         #expect(try await new.view() == old.view())
         #expect(try await new.library.subscriptions().map(\.title) == ["Second", "Show"])
         #expect(try await Set(new.allChanges()) == Set(old.allChanges()))
@@ -46,7 +47,7 @@ struct BackupTests {
         try await old.library.writeBackup(to: file)
         #expect(try !Data(contentsOf: file).text.contains("hunter2"))
         let report = try await new.library.importFile(at: file)
-        #expect(report.feeds.failures.map(\.error?.httpStatus) == [401] && report.waitingCount == 2)
+        #expect(report.refresh.failures.map(\.error?.httpStatus) == [401] && report.waitingEpisodeCount == 2)
         // What waits is in a backup too.
         try await new.library.writeBackup(to: file)
         let third = try Device()

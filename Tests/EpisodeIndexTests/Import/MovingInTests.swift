@@ -52,9 +52,9 @@ struct MovingInTests {
         let file = try antennaPod()
         let bytes = try Data(contentsOf: file)
         let report = try await library.importFile(at: file)
-        #expect(report.format == .antennaPod && report.matchedCount == 4 && report.waitingCount == 1)
+        #expect(report.format == .antennaPod && report.matchedEpisodeCount == 4 && report.waitingEpisodeCount == 1)
         #expect(
-            report.feeds.entries.map(\.outcome) == [.subscribed, .failed] && report.skipped.map(\.title) == ["Local"])
+            report.refresh.entries.map(\.outcome) == [.subscribed, .failed] && report.skipped.map(\.title) == ["Local"])
         #expect(try Data(contentsOf: file) == bytes)
         #expect(
             try await library.states().filter { $0.value != PlaybackState() } == [
@@ -100,7 +100,7 @@ struct MovingInTests {
     @Test func gPoddersOwnDatabase() async throws {
         let file = try database("UPDATE podcast SET url = '\(feed)'", startingFrom: "Imports/gpodder-3.11.1.db")
         let report = try await library.importFile(at: file)
-        #expect(report.format == .gPodder && report.matchedCount == 4 && report.waitingCount == 0)
+        #expect(report.format == .gPodder && report.matchedEpisodeCount == 4 && report.waitingEpisodeCount == 0)
         #expect(
             try await library.states().filter { $0.value != PlaybackState() } == [
                 "Episode 1": PlaybackState(isPlayed: true), "Episode 3": PlaybackState(position: 600),
@@ -130,7 +130,7 @@ struct MovingInTests {
             </outline></body></opml>
             """
         let report = try await library.importFile(at: device.scratch.write(opml, to: "overcast.opml"))
-        #expect(report.format == .overcast && report.matchedCount == 3 && report.waitingCount == 1)
+        #expect(report.format == .overcast && report.matchedEpisodeCount == 3 && report.waitingEpisodeCount == 1)
         #expect(try await library.subscriptions().map(\.settings.folders) == [[]])
         #expect(try await library.states()["Episode 1"] == PlaybackState(isPlayed: true, isStarred: true))
         #expect(try await library.states()["Episode 2"] == PlaybackState(position: 75))
@@ -151,7 +151,7 @@ struct MovingInTests {
         let options = ImportOptions(allowsLocalFiles: true)
         let report = try await library.importFile(at: device.scratch.write(opml, to: "subs"), options: options)
         #expect(report.format == .opml && report.skipped.map(\.title) == ["File"])
-        #expect(report.feeds.entries.map(\.outcome) == [.unchanged, .subscribed])
+        #expect(report.refresh.entries.map(\.outcome) == [.unchanged, .subscribed])
         #expect(try await library.subscriptions().map(\.title) == ["Show", "B"])
         #expect(try await library.subscription(at: server.url("/old"))?.id == subscription.id)
         #expect(try await library.subscriptions()[0].settings.folders == ["Old"])

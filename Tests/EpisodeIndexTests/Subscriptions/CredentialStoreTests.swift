@@ -59,6 +59,7 @@ struct CredentialStoreTests {
         let feed = try await library.subscribe(to: address)
         let keys = Array(keychain.items.value.keys)
         #expect(try await library.refresh().failures.isEmpty)
+        try await library.subscribe(to: address)
         #expect(Array(keychain.items.value.keys) == keys)
 
         let id = try #require(await library.episodes().rows.first).id

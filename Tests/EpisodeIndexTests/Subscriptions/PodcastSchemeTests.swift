@@ -28,6 +28,7 @@ struct PodcastSchemeTests {
         let harness = try harness()
         #expect(try await harness.library.subscribe(to: "feed://show.example/rss".url).source?.scheme == "http")
         #expect(server.paths == ["/https/rss", "/http/rss"])
+        #expect(try await harness.library.findFeeds(for: "feed://show.example/rss").map(\.source?.scheme) == ["http"])
     }
 
     @Test func aNamedSchemeIsKeptAndItsSubscriptionIsFound() async throws {

@@ -26,8 +26,8 @@ func moveToNewDevice(from indexURL: URL, scratch: URL) async throws {
 
 func moveIn(from fileURL: URL, to library: PodcastLibrary) async throws {
     let report = try await library.importFile(at: fileURL)
-    print(report.format.rawValue, report.matchedCount, "matched,", report.waitingCount, "waiting")
-    for feed in report.feeds.failures { print(feed.title ?? "", "is down, and is kept") }
+    print(report.format.rawValue, report.matchedEpisodeCount, "matched,", report.waitingEpisodeCount, "waiting")
+    for feed in report.refresh.failures { print(feed.title ?? "", "is down, and is kept") }
 }
 
 func push(from library: PodcastLibrary, to cloud: Cloud, cursor: inout LibraryChanges.Cursor?) async throws {

@@ -35,7 +35,7 @@ extension Downloads {
 
     /// Adds and deletes downloads as the policy and the shows' settings say, and fetches nothing. It also tells observers
     /// of files that have gone missing.
-    @Sendable public func applyPolicy() async throws {
+    public func applyPolicy() async throws {
         try await database.write { try PolicyEnforcer(db: $0, folder: folder).apply() }
     }
 }

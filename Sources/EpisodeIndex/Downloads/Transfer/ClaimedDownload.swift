@@ -17,7 +17,7 @@ struct ClaimedDownload: Sendable {
         guard let part = try PartFile(locking: record.partURL) else { return nil }
         var record = record
         record.state = .running
-        record.retryAt = nil
+        record.retryAfter = nil
         try db.downloads.save(record)
         self.record = record
         self.part = part

@@ -63,6 +63,6 @@ struct DownloadFailure {
             delay = askedDelay > 0 ? 0 : min(Self.firstLongDelay * pow(2, Double(doublings)), Self.longestDelay)
         }
         // A pause that is already over would have a failed download tried again without end.
-        record.retryAt = now + max(delay, askedDelay, record.state == .failed ? Self.longestShortDelay : 0)
+        record.retryAfter = now + max(delay, askedDelay, record.state == .failed ? Self.longestShortDelay : 0)
     }
 }
