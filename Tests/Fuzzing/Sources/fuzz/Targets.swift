@@ -9,11 +9,11 @@ import Foundation
 enum Targets {
     static let all: [String: @Sendable (Data) throws -> Void] = [
         "repair": repair, "oracle": oracle, "feed": feed, "dates": date, "durations": duration, "urls": url,
-        "json": json,
-        "notes": notes, "images": image, "search": search, "transcripts": transcript,
+        "json": json, "notes": notes, "images": image, "search": search, "transcripts": transcript,
+        "imports": importedFile, "replies": reply, "pages": page,
     ]
 
-    private static func check(_ holds: Bool, _ claim: String) {
+    static func check(_ holds: Bool, _ claim: String) {
         if !holds { fatalError("It is not true that \(claim).") }
     }
 
@@ -111,7 +111,7 @@ enum Targets {
         check(size == nil || size?.aspectRatio != nil, "a size is positive")
     }
 
-    nonisolated(unsafe) private static let database = Result {
+    nonisolated(unsafe) static let database = Result {
         let connection = try Connection(path: ":memory:", access: .readWrite)
         try Migrator().migrate(connection)
         return connection
