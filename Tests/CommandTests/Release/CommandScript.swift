@@ -3,7 +3,7 @@ import Testing
 
 @testable import EpisodeTestSupport
 
-/// A file of shell lines whose output a release has recorded. See Tests/Fixtures/Release-1.0/Commands/README.md.
+/// A file of shell lines whose output a release has recorded. See Tests/Fixtures/README.md.
 struct CommandScript: Sendable, CustomTestStringConvertible {
     let fileURL: URL
 
@@ -39,7 +39,7 @@ struct CommandScript: Sendable, CustomTestStringConvertible {
         server.route("*") { Self.reply(to: $0, from: site) }
         server.hold("/silent")
 
-        var prelude = "SERVER=\(server.url(""))\n"
+        var prelude = "SERVER=\(server.url(""))\nexport EPISODES_SYNC_PASSWORD=secret\n"
         if let binary { prelude += "episodes() { '\(binary)' \"$@\"; }\n" }
 
         var recording = Recording()
@@ -61,9 +61,12 @@ struct CommandScript: Sendable, CustomTestStringConvertible {
             .joined(separator: "{CR}")
             .replacing("127.0.0.1:\(port)", with: "127.0.0.1:{port}")
             .replacing(folder.path, with: "{folder}")
-            .replacing(#/"(refreshedAt|retryAfter)":"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z"/#) {
+            .replacing(
+                #/"(refreshedAt|retryAfter|arrivedAt|lastHeardAt|finishedAt)":"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z"/#
+            ) {
                 "\"\($0.1)\":\"{time}\""
             }
+            .replacing(#/"id":"\w{8}(?:-\w{4}){3}-\w{12}"/#, with: #""id":"{uuid}""#)
         return text.linesWithoutEnds
     }
 

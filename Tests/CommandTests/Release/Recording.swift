@@ -38,10 +38,10 @@ struct Recording {
     /// The text with each ID replaced by `{id:N}`, numbered in the order of their first appearance.
     var textWithMaskedIDs: String {
         var numbers: [Substring: Int] = [:]
-        return text.replacing(#/"(id|feedID)":"(\w+)"/#) { match in
+        return text.replacing(#/("id":|"feedID":|"addedIDs":\[)"(\w+)"/#) { match in
             let number = numbers[match.2] ?? numbers.count + 1
             numbers[match.2] = number
-            return "\"\(match.1)\":\"{id:\(number)}\""
+            return "\(match.1)\"{id:\(number)}\""
         }
     }
 }

@@ -5,9 +5,10 @@ import Testing
 
 /// Holds the command to what its releases printed.
 struct ReleaseTests {
-    @Test func theFirstReleaseIsRecorded() {
+    @Test func eachReleaseIsRecorded() {
         let names = CommandScript.releaseFolders.flatMap(CommandScript.all).map(\.testDescription)
         #expect(names.contains("Release-1.0/Commands/index.script"))
+        #expect(names.contains("Release-1.1/Commands/listening.script"))
     }
 
     @Test(arguments: CommandScript.releaseFolders.flatMap(CommandScript.all))
@@ -22,11 +23,10 @@ struct ReleaseTests {
         }
     }
 
-    @Test(arguments: CommandScript.releaseFolders)
-    func everyReleasedOptionIsInAScript(folder: URL) throws {
-        let steps = try CommandScript.all(in: folder).flatMap { try $0.recording().steps }
+    @Test func everyReleasedOptionIsInAScript() throws {
+        let steps = try CommandScript.releaseFolders.flatMap(CommandScript.all).flatMap { try $0.recording().steps }
         func names(listedBy line: String) throws -> [String] {
-            let page = try #require(steps.first { $0.line == line }, "No script has “\(line)”.")
+            let page = try #require(steps.last { $0.line == line }, "No script has “\(line)”.")
             let names = OutputKind.names(inHelp: page.output)
             try #require(!names.isEmpty)
             return names

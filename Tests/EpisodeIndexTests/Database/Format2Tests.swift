@@ -1,0 +1,73 @@
+import EpisodeHTTP
+import EpisodeIndex
+import EpisodeKit
+import Foundation
+import Testing
+
+@testable import EpisodeTestSupport
+
+/// What release 1.1.0 stored must open whole. The script `record` beside the fixtures says how they were written.
+struct Format2Tests {
+    let scratch = Scratch()
+    let server = Server()
+
+    private func fixture(_ name: String) -> URL { Paths.fixture("Release-1.1/Index/" + name) }
+
+    private func open() async throws -> PodcastLibrary {
+        server.serve("/show.xml", Server.Reply(body: try Data(contentsOf: fixture("Site/show.xml"))))
+        var configuration = PodcastLibrary.Configuration()
+        configuration.transport = Rerouted(server: server)
+        return try await PodcastLibrary.open(fileURL: scratch["index.sqlite"], configuration: configuration)
+    }
+
+    @Test func theIndexOpensWhole() async throws {
+        for name in ["index.sqlite", "index-downloads"] {
+            try FileManager.default.copyItem(at: fixture(name), to: scratch[name])
+        }
+        let library = try await open()
+        try await expectListenersState(in: library)
+        #expect(try await library.episodes(matching: .inbox).rows.map(\.episode.title) == ["Story 6"])
+        #expect(try await library.downloads.policy().maximumBytes == 2_000_000_000)
+
+        let first = try #require(await library.search("notes on story 1").rows.first)
+        let download = try #require(first.downloadedFileURL)
+        #expect(try Data(contentsOf: download) == Data(contentsOf: fixture("Site/story.mp3")))
+        #expect(try await library.chapters(of: first.id).map(\.title) == ["Casting off"])
+        let hit = try await library.transcripts.search("crate of hens").first
+        #expect(hit?.row.id == first.id && hit?.startTime == 65 && hit?.speaker == "Maren")
+        try await library.checkIntegrity()
+    }
+
+    @Test func theBackupIsRestoredWhole() async throws {
+        let library = try await open()
+        let report = try await library.importFile(at: fixture("backup.json"))
+        #expect(report.waitingEpisodeCount == 0 && report.skipped == [])
+        try await expectListenersState(in: library)
+    }
+
+    private func expectListenersState(in library: PodcastLibrary) async throws {
+        func titles(_ query: EpisodeQuery) async throws -> [String] {
+            try await library.episodes(matching: query).rows.map(\.episode.title)
+        }
+        let states = try await library.states()
+        #expect(states["Story 1"] == PlaybackState(isPlayed: true))
+        #expect(states["Story 2"] == PlaybackState(position: 61.5))
+        #expect(states["Story 3"] == PlaybackState(isStarred: true))
+        #expect(try await titles(.upNext) == ["Story 4", "Story 2"])
+        #expect(try await titles(.queue(named: "Car")) == ["Story 5"])
+        #expect(try await titles(.history) == ["Story 2", "Story 1"])
+        #expect(try await library.bookmarks.all().map(\.note) == ["The tide tables"])
+
+        let list = try #require(await library.smartLists.all().first)
+        #expect(list.name == "Starred")
+        #expect(try await titles(list.query) == ["Story 3"])
+
+        let show = try #require(await library.subscriptions().first)
+        #expect(show.settings.order == .oldestFirst && show.settings.folders == [FeedFolder(path: ["Travel", "Sea"])])
+        #expect(try await library.appData(Double.self, key: "speed").value(for: show.id) == 1.5)
+
+        #expect(try await library.refresh(options: RefreshOptions(isForced: true)).counts.added == 0)
+        let password = "Basic " + "listener:open-sesame".data.base64EncodedString()
+        #expect(server.requests.last?.headers["authorization"] == password)
+    }
+}
