@@ -35,13 +35,14 @@ jobs:
       - uses: actions/checkout@v4
       - run: brew install libmicrohttpd pkg-config
       - run: Scripts/test
-      - run: swift run --package-path Samples/Consumer
+      - run: swift run --package-path Samples/Consumer Consumer
 
-  ios:
+  devices:
     runs-on: macos-latest
     strategy:
       matrix:
-        scheme: [EpisodeKit, EpisodeIndex, EpisodeArtwork]
+        scheme: [EpisodeKit, EpisodeSync, EpisodeObservable, EpisodeArtwork]
+        platform: [iOS, tvOS, visionOS]
     steps:
       - uses: actions/checkout@v4
-      - run: xcodebuild build -scheme ${{ matrix.scheme }} -destination generic/platform=iOS
+      - run: xcodebuild build -scheme ${{ matrix.scheme }} -destination generic/platform=${{ matrix.platform }}

@@ -7,12 +7,18 @@ let package = Package(
     dependencies: [.package(name: "EpisodeKit", path: "../..")],
     targets: [
         .executableTarget(
+            name: "Tutorial",
+            dependencies: [
+                .product(name: "EpisodeKit", package: "EpisodeKit"),
+                .product(name: "EpisodeArtwork", package: "EpisodeKit"),
+            ]),
+        .executableTarget(
             name: "Consumer",
             dependencies: [
                 .product(name: "EpisodeKit", package: "EpisodeKit"),
                 .product(name: "EpisodeIndex", package: "EpisodeKit"),
                 .product(name: "EpisodeSync", package: "EpisodeKit"),
                 .product(name: "EpisodeArtwork", package: "EpisodeKit"),
-            ])
+            ]),
     ]
 )

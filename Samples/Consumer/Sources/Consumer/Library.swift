@@ -6,11 +6,16 @@ func useLibrary(in folder: URL, feedURL: URL) async throws {
     let library = try await PodcastLibrary.open(fileURL: folder.appendingPathComponent("index.sqlite"))
     try await library.subscribe(to: feedURL)  // A web address or a file.
     let report = try await library.refresh()
-    print(report.counts.added, report.failures.compactMap(\.error))
+    print(report.counts.added, "new,", report.failures.count, "failed")
     if let match = try await library.search("last ferry").rows.first {
         try await library.setPlayed(true, for: match.id)
     }
+    for row in try await library.search("fog sig").rows { print(row.episode.title, "·", row.snippet?.text ?? "") }
     if let suggestion = try await library.spellingSuggestion(for: "harbuor") { print("Did you mean \(suggestion)?") }
+
+    var long = EpisodeQuery(isPlayed: false, order: .oldestFirst)
+    long.minimumDuration = 2400
+    print(try await library.episodes(matching: long).rows.map(\.episode.title))
 
     let query = EpisodeQuery(isPlayed: false, limit: 2)
     var page = try await library.page(of: query)
@@ -25,6 +30,7 @@ func useLibrary(in folder: URL, feedURL: URL) async throws {
         print(list.rows.map(\.episode.title))
         if list.rowCount > 0 { break }
     }
+    for entry in try await library.refresh().entries { print(entry.title ?? "", entry.outcome.rawValue) }
     try await keepAListenersState(in: library)
     try await library.close()
 }
@@ -49,7 +55,7 @@ func moveFirstFeed(of fileURL: URL, to newURL: URL) async throws {
     let library = try await PodcastLibrary.open(fileURL: fileURL)
     guard let subscription = try await library.subscriptions().first else { return }
     let entry = try await library.moveFeed(subscription.id, to: newURL)
-    print(entry.hasMoved, entry.counts.added)
+    print("Moved:", entry.hasMoved, "with", entry.counts.added, "new episodes")
     try await library.close()
 }
 
@@ -59,7 +65,7 @@ func merge(_ duplicate: EpisodeID, into episode: EpisodeID, in library: PodcastL
 
 func repair(_ fileURL: URL) async throws {
     let report = try await PodcastLibrary.repair(fileURL: fileURL)
-    print(report.damagedFileURL?.path ?? "not damaged", report.unreadableEpisodeCount, report.mergedEpisodeCount)
+    print(report.damagedFileURL?.path ?? "Not damaged;", report.mergedEpisodeCount, "merged")
 }
 
 func importSubscriptions(from opmlURL: URL, to library: PodcastLibrary) async throws {

@@ -7,16 +7,18 @@ func keepAListenersState(in library: PodcastLibrary) async throws {
 
     let added = try await library.refresh().addedIDs
     let inbox = try await library.episodes(matching: .inbox)
+    print(added.count, "added,", inbox.rowCount, "in the inbox")
     try await library.inbox.dismiss(inbox.rows.map(\.id))
 
     try await library.queue.append([row.id])
     try await library.queue(named: "Car").prepend([row.id])
-    let next = try await library.queue.takeNext()
+    print("Up next:", try await library.queue.takeNext()?.episode.title ?? "nothing")
 
     let isFinished = try await library.history.recordProgress(754, of: row.id, duration: 2530)
+    print("Finished:", isFinished, "at", try await library.row(for: row.id)?.state?.position ?? 0)
 
     try await library.bookmarks.save(Bookmark(episodeID: row.id, time: 754, note: "The tide tables"))
-    let bookmarks = try await library.bookmarks.all(in: row.id)
+    for bookmark in try await library.bookmarks.all(in: row.id) { print(bookmark.time, bookmark.note ?? "") }
 
     try await library.updateSettings(of: row.feed.id) { settings in
         settings.order = .oldestFirst
@@ -26,14 +28,12 @@ func keepAListenersState(in library: PodcastLibrary) async throws {
 
     let speeds = library.appData(Double.self, key: "speed")
     try await speeds.set(1.5, for: row.feed.id)
-    let speed = try await speeds.value(for: row.feed.id) ?? 1
+    print("Speed:", try await speeds.value(for: row.feed.id) ?? 1)
 
     var query = EpisodeQuery(isPlayed: false)
     query.folder = "Travel"
     query.maximumDuration = 1800
     try await library.smartLists.save(SmartList(name: "Short trips", query: query))
-
-    print(added.count, next?.episode.title ?? "", isFinished, bookmarks.count, speed)
 }
 
 func subscribe(toPasted text: String, in library: PodcastLibrary) async throws {

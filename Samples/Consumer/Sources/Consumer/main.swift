@@ -1,6 +1,6 @@
 // The manual's examples, compiled and run as a user's package. From the repository's root:
 //
-//     swift run --package-path Samples/Consumer
+//     swift run --package-path Samples/Consumer Consumer
 
 import EpisodeArtwork
 import EpisodeIndex
@@ -14,13 +14,17 @@ for section in 0..<list.numberOfSections {
     print(list.titleForHeader(inSection: section) ?? "")
     for row in 0..<list.numberOfRows(inSection: section) {
         let episode = list.episode(at: IndexPath(indexes: [section, row]))
-        print(episode.title, episode.durationText() ?? "", episode.enclosureURL?.absoluteString ?? "")
+        print(" ", episode.title, episode.clockText ?? "")
     }
 }
 
 let folder = FileManager.default.temporaryDirectory.appendingPathComponent(UUID().uuidString)
-let files = try FileManager.default.contentsOfDirectory(
-    at: feedURL.deletingLastPathComponent(), includingPropertiesForKeys: nil)
+let files = ["the-salt-road.xml", "kitchen-physics.atom", "night-sky-notes.json"].map {
+    URL(fileURLWithPath: "Samples/Feeds/" + $0)
+}
+try parseOne(feedURL)
+try parseBrokenFeed()
+try refuseWebPage()
 try await parseMany(files)
 showNotes(of: parsed.feed.episodes[1])
 try mirror(feedURL)
