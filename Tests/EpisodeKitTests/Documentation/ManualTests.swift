@@ -5,6 +5,10 @@ import Testing
 @testable import EpisodeTestSupport
 
 struct ManualTests {
+    private let pages =
+        ["README.md", "CHANGELOG.md", "Samples/Apple/README.md"].map { Paths.root.appendingPathComponent($0) }
+        + Paths.files(in: Paths.root.appendingPathComponent("docs")).filter { $0.pathExtension == "md" }
+
     private func text(_ path: String) throws -> String {
         try Data(contentsOf: Paths.root.appendingPathComponent(path)).text
     }
@@ -18,9 +22,6 @@ struct ManualTests {
         let sources = try folders.flatMap(Paths.files).map {
             code(try Data(contentsOf: $0).text)
         }
-        let pages =
-            [Paths.root.appendingPathComponent("README.md")]
-            + Paths.files(in: Paths.root.appendingPathComponent("docs")).filter { $0.pathExtension == "md" }
         let examples = try pages.flatMap {
             try Data(contentsOf: $0).text.components(separatedBy: "```swift\n").dropFirst().map {
                 $0.components(separatedBy: "```")[0]
@@ -28,6 +29,25 @@ struct ManualTests {
         }
         #expect(examples.count > 5)
         for example in examples { #expect(sources.contains { $0.contains(code(example)) }, "\(example)") }
+    }
+
+    @Test func everyLinkLeadsSomewhere() throws {
+        func anchors(in page: URL) throws -> [String] {
+            try Data(contentsOf: page).text.split(separator: "\n").filter { $0.hasPrefix("#") }.map { heading in
+                let words = heading.lowercased().filter { $0.isLetter || $0.isNumber || $0 == " " || $0 == "-" }
+                return words.split(separator: " ").joined(separator: "-")
+            }
+        }
+        for page in pages {
+            for link in try Data(contentsOf: page).text.matches(of: #/\]\(([^):#]*)(?:#([^)]+))?\)/#) {
+                let folder = page.deletingLastPathComponent()
+                let target = link.1.isEmpty ? page : folder.appendingPathComponent(String(link.1))
+                try #require(
+                    FileManager.default.fileExists(atPath: target.path), "\(page.lastPathComponent): \(link.0)")
+                guard let anchor = link.2 else { continue }
+                #expect(try anchors(in: target).contains(String(anchor)), "\(page.lastPathComponent): \(link.0)")
+            }
+        }
     }
 
     @Test func theTagMapNamesEveryElement() throws {

@@ -19,6 +19,7 @@ func layOut() {
     let cards = [1, 16 / 9, nil].map { MasonryLayout.Item(aspectRatio: $0, captionHeight: 44) }
     layout.appendSection(headerHeight: 32, items: cards)
     for path in layout.indexPaths(in: CGRect(x: 0, y: 0, width: 390, height: 800)) {
-        print(path, layout.frame(at: path) ?? .zero)
+        let frame = layout.frame(at: path) ?? .zero
+        print(path, "at", frame.minX, frame.minY, "with height", frame.height)
     }
 }

@@ -10,7 +10,10 @@ func useLibrary(in folder: URL, feedURL: URL) async throws {
     if let match = try await library.search("last ferry").rows.first {
         try await library.setPlayed(true, for: match.id)
     }
-    for row in try await library.search("fog sig").rows { print(row.episode.title, "·", row.snippet?.text ?? "") }
+    for row in try await library.search("creme trawl").rows {
+        print(row.episode.title)
+        print(row.snippet?.text ?? "")
+    }
     if let suggestion = try await library.spellingSuggestion(for: "harbuor") { print("Did you mean \(suggestion)?") }
 
     var long = EpisodeQuery(isPlayed: false, order: .oldestFirst)

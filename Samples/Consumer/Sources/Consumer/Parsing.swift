@@ -28,7 +28,7 @@ func refuseWebPage() throws {
 func parseMany(_ files: [URL]) async throws {
     for try await item in FeedParser(episodeLimit: 20).parse(contentsOf: files) {
         switch item.result {
-        case .success(let parsed): print(parsed.feed.format.rawValue, parsed.feed.title)
+        case .success(let parsed): print(parsed.feed.title, parsed.feed.episodes.count)
         case .failure(let error): print(error)
         }
     }
@@ -37,9 +37,10 @@ func parseMany(_ files: [URL]) async throws {
 func showNotes(of episode: PodcastEpisode) {
     if let notes = episode.notes {
         print(notes.summary(maximumLength: 30))
-        print(notes.safeHTML)
-        print(notes.chapters.map(\.startTime))
+        print(notes.plainText)
     }
+    print(episode.notes?.chapters.map(\.startTime) ?? [])
+    print(ShowNotes(html: "<p onclick=steal()>See www.example.com<script>steal()</script>").safeHTML)
 }
 
 func arrange(_ list: EpisodeList, in folder: URL) throws {

@@ -19,7 +19,7 @@ func useTranscripts(in indexURL: URL) async throws {
     print(found?.speakers ?? [])
 
     for hit in try await library.transcripts.search("last ferry") {
-        print(hit.row.episode.title, hit.startTime ?? 0, hit.speaker ?? "", hit.snippet.text)
+        print(hit.row.episode.title, hit.startTime ?? 0, hit.speaker ?? "")
     }
     try await library.close()
 }
