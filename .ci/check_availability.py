@@ -56,10 +56,10 @@ def system_declarations(scratch: Path) -> dict[str, Versions]:
 
 def syntax_trees(module: str, files: list[str], flags: list[str]) -> Iterator[dict[str, Any]]:
     options = ["-swift-version", "6", "-parse-as-library", "-module-name", module, "-package-name", package_name()]
-    text = output_of(
-        "swiftc", "-whole-module-optimization", "-dump-ast", "-dump-ast-format", "json", *options, *flags, *files
-    )
-    while text := text.lstrip():
+    text = output_of("swiftc", "-enable-batch-mode", "-dump-ast", "-dump-ast-format", "json", *options, *flags, *files)
+    # There must be a tree for each file.
+    for _ in files:
+        text = text.lstrip()
         tree, end = json.JSONDecoder().raw_decode(text)
         text = text[end:]
         yield tree
@@ -93,7 +93,9 @@ def references(node: object, versions: Versions) -> Iterator[tuple[dict[str, str
         conditions = [condition for condition in node.get("conditions", []) if condition["_kind"] == "#available"]
         guarded = raised(versions, [query for condition in conditions for query in condition["queries"]])
         for key, child in node.items():
-            yield from references(child, guarded if key == "then_stmt" else versions)
+            # For a loop, the compiler itself picks a `next` that the system has.
+            if key != "next_call":
+                yield from references(child, guarded if key == "then_stmt" else versions)
 
 
 def faults(tree: dict[str, Any], declarations: dict[str, Versions]) -> set[str]:

@@ -37,7 +37,8 @@ package struct DownloadsDocument: JSONDocument {
                 receivedBytes: $0.receivedBytes, totalBytes: $0.totalBytes, error: $0.error?.description,
                 isManual: $0.isManual, downloadPath: $0.fileURL?.path,
                 differsFromEarlierCopy: $0.differsFromEarlierCopy,
-                errorCode: $0.error?.code.rawValue, retryAfter: $0.retryAfter.flatMap(Timestamp.text))
+                errorCode: $0.error?.code.rawValue,
+                retryAfter: $0.retryAfter.flatMap { Timestamp.text(for: $0.wholeSecond) })
         }
         let stored = try await library.downloads.policy()
         policy = Policy(

@@ -89,7 +89,9 @@ extension Date: SQLConvertible {
 
 extension Date {
     /// Without its fraction, which JSON's dates cannot show.
-    var wholeSecond: Date { Date(timeIntervalSinceReferenceDate: timeIntervalSinceReferenceDate.rounded(.down)) }
+    package var wholeSecond: Date {
+        Date(timeIntervalSinceReferenceDate: timeIntervalSinceReferenceDate.rounded(.down))
+    }
 }
 
 extension URL: SQLConvertible {
