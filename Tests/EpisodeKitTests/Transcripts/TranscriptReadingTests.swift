@@ -210,6 +210,15 @@ struct TranscriptReadingTests {
         #expect(try summary(file) == cues)
     }
 
+    @Test(arguments: [("```json\n", "\n```\n"), ("// Exported today\r\n", ""), ("Warning: no cache\n\n", "\n")])
+    func jsonIsFoundBehindOtherText(before: String, after: String) throws {
+        let json = "{\n \"segments\": [{\"startTime\": 1, \"endTime\": 2, \"body\": \"One\"}]}"
+        let parsed = try read(before + json + after)
+        #expect(try parsed.transcript == read(json).transcript)
+        #expect(parsed.diagnostics.first?.code == .junk)
+        #expect(try read(before + "{\"Hello\", she said}").transcript.cues.last?.text.hasSuffix("she said}") == true)
+    }
+
     @Test func aVoiceCoversOnlyItsOwnCue() throws {
         #expect(try summary("0:01 --> 0:02\n<v Ada>One\n\n0:02 --> 0:03\nTwo") == ["1-2 Ada|One", "2-3 |Two"])
     }

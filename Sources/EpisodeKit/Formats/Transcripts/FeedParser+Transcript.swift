@@ -45,7 +45,9 @@ extension FeedParser {
             let found = CueCollector(limits: limits)
             switch try TranscriptFormat(of: text) {
             case .subtitles: try SubtitleReader.read(text, into: found)
-            case .json: try JSONTranscriptReader.read(text, limits: limits, into: found)
+            case .json(let start):
+                if start > 0 { log.add(.junk, at: 0, "what stands before the document was skipped") }
+                try JSONTranscriptReader.read(text, from: start, limits: limits, into: found)
             case .podlove(let root): try PodloveTranscriptReader.read(text, root: root, limits: limits, into: found)
             case .html: try ProseReader.read(HTMLProse.lines(in: text), into: found)
             case .plainText: try ProseReader.read(ProseLine.all(in: text), into: found)

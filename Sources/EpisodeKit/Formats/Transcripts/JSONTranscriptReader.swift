@@ -10,8 +10,8 @@ struct JSONTranscriptReader {
     private let speakers: [String: JSONValue]
     private let unitsPerSecond: Double
 
-    static func read(_ text: ByteSpan, limits: FeedParser.Limits, into found: CueCollector) throws {
-        var json = JSONParser(text, from: 0, limits: limits)
+    static func read(_ text: ByteSpan, from start: Int, limits: FeedParser.Limits, into found: CueCollector) throws {
+        var json = JSONParser(text, from: start, limits: limits)
         let root = try json.parse()
         found.syntaxLogs = [json.log]
         found.isCutShort = json.isCutShort

@@ -2,7 +2,7 @@
 enum TranscriptFormat {
     /// WebVTT or SRT, which real files mix at will.
     case subtitles
-    case json
+    case json(start: Int)
     case podlove(XMLRoot)
     case html
     case plainText
@@ -17,16 +17,26 @@ enum TranscriptFormat {
         guard !Refusal.isBinary(start) else { throw FeedError(.wrongFormat, "this is binary data, not a transcript") }
         let second = start[start.skippingSpace(from: 1)]
         if start[0] == "{", second == "\"" || second == "}" || second == 0 {
-            self = .json
+            self = .json(start: 0)
         } else if start[0] == "[", second == "{" || second == "]" {
-            self = .json
+            self = .json(start: 0)
         } else if start[0] == "<", let format = try Self.markupFormat(of: text) {
             self = format
         } else if try SubtitleReader.recognises(start) {
             self = .subtitles
+        } else if let offset = Self.startOfObject(behindJunkIn: text.slice(0, Self.examinedLength)) {
+            self = .json(start: offset)
         } else {
             self = .plainText
         }
+    }
+
+    /// A server's warning, a comment or a Markdown fence may come before JSON.
+    private static func startOfObject(behindJunkIn text: ByteSpan) -> Int? {
+        guard let lineEnd = text.firstOffset(ofText: "\n{") else { return nil }
+        let key = text.skippingSpace(from: lineEnd + "\n{".utf8.count)
+        guard text[key] == "\"", let keyEnd = text.firstOffset(of: "\"", from: key + 1) else { return nil }
+        return text[text.skippingSpace(from: keyEnd + 1)] == ":" ? lineEnd + 1 : nil
     }
 
     /// Nil for text that only begins with the likes of `<laughs>`.
