@@ -30,6 +30,8 @@ SYSTEM_MODULES = [
     "Observation",
     "Synchronization",
 ]
+# `&*` became a requirement of FixedWidthInteger in iOS 18. For an older system the compiler takes the extension's.
+WITH_OLDER_TWIN = {"s:s17FixedWidthIntegerP2amoiyxx_xtFZ"}
 TOO_NEW = "func probe() async { await withDiscardingTaskGroup { _ in } }"
 
 
@@ -56,13 +58,14 @@ def system_declarations(scratch: Path) -> dict[str, Versions]:
 
 def syntax_trees(module: str, files: list[str], flags: list[str]) -> Iterator[dict[str, Any]]:
     options = ["-swift-version", "6", "-parse-as-library", "-module-name", module, "-package-name", package_name()]
-    text = output_of("swiftc", "-enable-batch-mode", "-dump-ast", "-dump-ast-format", "json", *options, *flags, *files)
-    # There must be a tree for each file.
-    for _ in files:
-        text = text.lstrip()
-        tree, end = json.JSONDecoder().raw_decode(text)
-        text = text[end:]
-        yield tree
+    with tempfile.TemporaryDirectory() as folder:
+        dumps = {file: {"ast-dump": f"{folder}/{number}.json"} for number, file in enumerate(files)}
+        file_map = Path(folder) / "map.json"
+        file_map.write_text(json.dumps(dumps))
+        options += ["-enable-batch-mode", "-output-file-map", str(file_map)]
+        output_of("swiftc", "-dump-ast", "-dump-ast-format", "json", *options, *flags, *files)
+        for dump in dumps.values():
+            yield json.loads(Path(dump["ast-dump"]).read_text())
 
 
 def package_name() -> str:
@@ -103,7 +106,7 @@ def faults(tree: dict[str, Any], declarations: dict[str, Versions]) -> set[str]:
         f"{tree['filename']}: {reference['base_name']} needs {system} {needed[0]}.{needed[1]}"
         for reference, versions in references(tree, OLDEST)
         for system, needed in declarations.get(reference["decl_usr"], {}).items()
-        if needed > versions[system]
+        if needed > versions[system] and reference["decl_usr"] not in WITH_OLDER_TWIN
     }
 
 

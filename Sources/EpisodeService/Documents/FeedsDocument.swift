@@ -32,7 +32,7 @@ package struct FeedsDocument: JSONDocument {
             episodeCount = subscription.episodeCount
             unplayedCount = subscription.unplayedCount
             refreshedAt = subscription.refreshedAt.flatMap(Timestamp.text)
-            retryAfter = subscription.retryAfter.flatMap { Timestamp.text(for: $0.wholeSecond) }
+            retryAfter = subscription.retryAfter.flatMap(Timestamp.text)
             lastError = subscription.lastError?.description
             lastErrorCode = subscription.lastError?.code.rawValue
             isGone = subscription.isGone

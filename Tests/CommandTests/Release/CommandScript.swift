@@ -62,7 +62,7 @@ struct CommandScript: Sendable, CustomTestStringConvertible {
             .replacing("127.0.0.1:\(port)", with: "127.0.0.1:{port}")
             .replacing(folder.path, with: "{folder}")
             .replacing(
-                #/"(refreshedAt|retryAfter|arrivedAt|lastHeardAt|finishedAt)":"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ"/#
+                #/"(refreshedAt|retryAfter|arrivedAt|lastHeardAt|finishedAt)":"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z"/#
             ) {
                 "\"\($0.1)\":\"{time}\""
             }
