@@ -61,7 +61,8 @@ final class Browser: @unchecked Sendable {
     /// Whether anything in the page's header is cut off, or the page scrolls sideways.
     static let isClipped = """
         $('html').scrollWidth > innerWidth || all('#bar > *, #bar h1, #bar p').some((part) =>
-            part.scrollWidth > part.clientWidth + 1 || part.getBoundingClientRect().bottom > $('#bar').offsetHeight)
+            part.scrollWidth > part.clientWidth + 1 || part.scrollHeight > part.clientHeight + 5
+                || part.getBoundingClientRect().bottom > $('#bar').offsetHeight)
         """
 
     /// The expression's value, as text.

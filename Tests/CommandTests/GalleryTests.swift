@@ -65,7 +65,7 @@ struct GalleryTests {
     @Test(arguments: [1200, 390])
     func severalShowsHaveAnIndexLinksAndBack(width: Int) async throws {
         try shell.folder.write(rss(items(1...200), title: "Second"), to: "second.xml")
-        let options = "second.xml --title 'All that I have meant to listen to this winter'"
+        let options = "second.xml --title 'All that I have meant to listen to this winter, and never did'"
         let browser = try await open(rss(items(1...2), title: "First"), options: options, width: width)
         #expect(try await browser.evaluate(Browser.names) == "First,Second")
         for key in ["/", "ArrowDown", "ArrowDown", "Enter"] { try await browser.press(key) }
