@@ -64,7 +64,7 @@ extension ValueType where Value == Date {
         wanted: "a date such as 2024-03-04 or 2024-03-04T10:00:00Z"
     ) {
         guard case .text(let text) = $0 else { return nil }
-        return Timestamp.date(from: text.contains(":") ? text.uppercased() : text + "T00:00:00Z")
+        return Timestamp.date(from: text.contains(":") ? text : text + "T00:00:00Z")
     }
 }
 

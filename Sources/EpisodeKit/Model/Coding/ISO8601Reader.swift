@@ -6,7 +6,7 @@ struct ISO8601Reader {
     private var rest: Substring.UTF8View
 
     /// Reads `2024-03-04T10:00:00Z`. The seconds may have a fraction, and the zone may be an offset: `+01:00`, `+0100`
-    /// or `+01`. Anything else is nil.
+    /// or `+01`. The letters may be small, and a space may stand for the `T` or before the zone. Anything else is nil.
     static func date(from text: String) -> Date? {
         var reader = ISO8601Reader(rest: text[...].utf8)
         guard let local = reader.readDateAndTime()?.date,
@@ -20,7 +20,7 @@ struct ISO8601Reader {
     private mutating func readDateAndTime() -> CivilTime? {
         guard let year = readNumber(digits: 4), skip("-"),
             let month = readNumber(digits: 2), skip("-"),
-            let day = readNumber(digits: 2), skip("T"),
+            let day = readNumber(digits: 2), skip("T") || skip("t") || skip(" "),
             let hour = readNumber(digits: 2), skip(":"),
             let minute = readNumber(digits: 2), skip(":"),
             let second = readNumber(digits: 2)
@@ -39,7 +39,8 @@ struct ISO8601Reader {
 
     /// Seconds east of UTC.
     private mutating func readZone() -> Int? {
-        if skip("Z") { return 0 }
+        _ = skip(" ")
+        if skip("Z") || skip("z") { return 0 }
         if skip("+") { return readOffset() }
         if skip("-"), let seconds = readOffset() { return -seconds }
         return nil
