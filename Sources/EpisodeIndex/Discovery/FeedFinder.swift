@@ -78,20 +78,20 @@ struct FeedFinder: Sendable {
 
     /// In the order of the links.
     private func follow(_ links: [URL], from page: FeedLocation) async -> [Result<FeedPreview, any Error>] {
-        await withTaskGroup(of: (index: Int, result: Result<FeedPreview, any Error>).self) { group in
+        await withTaskGroup(of: Numbered<Result<FeedPreview, any Error>>.self) { group in
             for (index, link) in links.prefix(Self.mostLinksFollowed).enumerated() {
                 let linked = page.moved(to: link)
                 let target = FeedLocation.canonical(linked.url, credentials: linked.access?.knownCredentials)
                 group.addTask {
                     do {
-                        return (index, .success(try await preview(target)))
+                        return Numbered(value: .success(try await preview(target)), index: index)
                     } catch {
-                        return (index, .failure(error))
+                        return Numbered(value: .failure(error), index: index)
                     }
                 }
             }
             let results = await group.reduce(into: []) { $0.append($1) }
-            return results.sorted { $0.index < $1.index }.map(\.result)
+            return results.sorted { $0.index < $1.index }.map(\.value)
         }
     }
 

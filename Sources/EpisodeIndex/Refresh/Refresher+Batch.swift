@@ -12,11 +12,11 @@ extension Refresher {
 
     private func runSideBySide(_ jobs: [Job], progress: RefreshProgress.Handler?) async -> RefreshReport {
         var entries = [RefreshReport.Entry?](repeating: nil, count: jobs.count)
-        await withTaskGroup(of: (index: Int, entry: RefreshReport.Entry?).self) { group in
+        await withTaskGroup(of: Numbered<RefreshReport.Entry?>.self) { group in
             var waiting = Self.interleavedByHost(jobs)[...]
             func startNextJob() {
                 guard !Task.isCancelled, let index = waiting.popFirst() else { return }
-                group.addTask { (index, try? await run(jobs[index])) }
+                group.addTask { Numbered(value: try? await run(jobs[index]), index: index) }
             }
             let width = max(fetcher.downloader.configuration.maximumConcurrentFeeds, 1)
             for _ in 0..<min(width, jobs.count) { startNextJob() }
@@ -24,7 +24,7 @@ extension Refresher {
             var completedCount = 0
             while let finished = await group.next() {
                 startNextJob()
-                guard let entry = finished.entry else { continue }
+                guard let entry = finished.value else { continue }
                 entries[finished.index] = entry
                 completedCount += 1
                 progress?(RefreshProgress(completedCount: completedCount, totalCount: jobs.count, latest: entry))
