@@ -45,6 +45,13 @@ struct DocumentTests {
         #expect(try FeedsDocument([subscription]).jsonLine().text == expected)
     }
 
+    @Test func retryAfterIsInWholeSeconds() async throws {
+        var subscription = try await library.subscribe(to: server.serve("/a", rss(items([1]))))
+        subscription.retryAfter = "2024-03-04T10:00:00Z".date + 0.75
+        let line = try FeedsDocument([subscription]).jsonLine().text
+        #expect(line.contains(#""retryAfter":"2024-03-04T10:00:00Z""#))
+    }
+
     @Test func aParsedFeedDocumentIsTheFeedWithItsSource() throws {
         let parsed = try parse(rss(items([1])))
         let line = try ParsedFeedDocument(parsed, source: "a.xml").jsonLine()

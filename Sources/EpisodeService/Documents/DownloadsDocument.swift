@@ -38,7 +38,7 @@ package struct DownloadsDocument: JSONDocument {
                 isManual: $0.isManual, downloadPath: $0.fileURL?.path,
                 differsFromEarlierCopy: $0.differsFromEarlierCopy,
                 errorCode: $0.error?.code.rawValue,
-                retryAfter: $0.retryAfter.flatMap { Timestamp.text(for: $0.wholeSecond) })
+                retryAfter: $0.retryAfter?.documentText)
         }
         let stored = try await library.downloads.policy()
         policy = Policy(

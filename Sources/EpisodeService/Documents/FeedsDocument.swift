@@ -31,8 +31,8 @@ package struct FeedsDocument: JSONDocument {
             source = subscription.source
             episodeCount = subscription.episodeCount
             unplayedCount = subscription.unplayedCount
-            refreshedAt = subscription.refreshedAt.flatMap(Timestamp.text)
-            retryAfter = subscription.retryAfter.flatMap(Timestamp.text)
+            refreshedAt = subscription.refreshedAt?.documentText
+            retryAfter = subscription.retryAfter?.documentText
             lastError = subscription.lastError?.description
             lastErrorCode = subscription.lastError?.code.rawValue
             isGone = subscription.isGone
