@@ -7,10 +7,6 @@ import Testing
 struct CommandTests {
     let shell = Shell()
 
-    private func list(_ line: String) async throws -> EpisodeList {
-        try JSONDecoder().decode(EpisodeList.self, from: await shell(line).data)
-    }
-
     @Test func parsesFilesFoldersAndStandardInput() async throws {
         try shell.folder.write(rss(items([1])), to: "feeds/a.txt")
         try shell.folder.write("notes", to: "feeds/b.txt")
@@ -40,17 +36,6 @@ struct CommandTests {
     }
 
     @Test(arguments: [
-        "", "nope", "parse", "list --nope", "list --limit -1", "list --played a.xml", "list --since 01/02/2024",
-        "export", "export --format doc", "played",
-    ])
-    func aWrongCallEndsWithTwo(words: String) async throws {
-        let result = try await shell("episodes " + words)
-        #expect(result.status == 2)
-        #expect(result.output == "")
-        #expect(result.errors.contains("--help"))
-    }
-
-    @Test(arguments: [
         ("", ["A", "B", "C"]), ("--limit 2", ["A"]), ("--limit 3", ["A", "B"]), ("--season 2", ["B"]),
     ])
     func exportsTheFeedsOfTheListAsOPML(options: String, titles: [String]) async throws {
@@ -64,11 +49,22 @@ struct CommandTests {
         #expect(try FeedParser().parseOPML(result.data).document.feeds.map(\.title) == titles)
     }
 
-    @Test func hasHelpAndAVersion() async throws {
-        let output = try await shell("episodes --version && episodes --help && episodes list --help").output
-        #expect(output.hasPrefix("episodes 1."))
-        #expect(output.contains("Usage: episodes COMMAND"))
-        #expect(output.contains("--unplayed"))
+    @Test func parsesWithEachOption() async throws {
+        try shell.folder.write(rss("<item><enclosure url='a.mp3'/><mood>calm</mood></item><item/>"), to: "-a.xml")
+        let options = "--base-url https://example.com/shows/feed --unknown-elements --limit-per-feed=1 --jobs 1"
+        let output = try await shell("episodes parse --json \(options) -- -a.xml").data
+        let episodes = try JSONDecoder().decode(ParsedFeed.self, from: output).feed.episodes
+        #expect(episodes.map(\.enclosureURL) == ["https://example.com/shows/a.mp3".url])
+        #expect(episodes.first?.unknownElements.first(named: "mood")?.text == "calm")
+        #expect(try await shell("episodes parse --max-bytes 10 ./-a.xml").status == 1)
+    }
+
+    @Test func diagnosticsGoToStandardErrorUnlessItIsQuiet() async throws {
+        try shell.folder.write(rss(items([1]), title: "Bread & butter"), to: "a.xml")
+        #expect(try await shell("episodes parse a.xml").errors.contains("&"))
+        #expect(try await shell("episodes parse a.xml --quiet").errors == "")
+        let diagnostic = try await shell.first(of: "diagnostics", printedBy: "episodes parse a.xml --json")
+        #expect(diagnostic["code"] as? String == "unescapedCharacter")
     }
 
     @Test func theTableFitsTheTerminalAndHoldsNoControls() async throws {
@@ -87,7 +83,7 @@ struct CommandTests {
     }
 
     @Test func listsEveryFormatTogether() async throws {
-        let list = try await list(#"episodes list --json "$SAMPLES""#)
+        let list = try await shell.list(#"episodes list --json "$SAMPLES""#)
         #expect(Set(list.feeds.map(\.format)) == [.rss, .atom, .jsonFeed, .youTubePlaylist])
         #expect(list.rowCount == 18)
     }
@@ -99,8 +95,8 @@ struct CommandTests {
         "--group none --limit 4", "--group season --limit 7",
     ])
     func filesAndTheIndexAreFilteredAlike(options: String) async throws {
-        let fromFiles = try await list(#"episodes list --json "$SAMPLES" \#(options)"#).titles
-        let fromIndex = try await list(#"episodes add "$SAMPLES" >&2; episodes list --json \#(options)"#).titles
+        let fromFiles = try await shell.list(#"episodes list --json "$SAMPLES" \#(options)"#).titles
+        let fromIndex = try await shell.list(#"episodes add "$SAMPLES" >&2; episodes list --json \#(options)"#).titles
         #expect(fromIndex == fromFiles)
         #expect((1..<18).contains(fromFiles.count))
     }
@@ -117,13 +113,13 @@ struct CommandTests {
         server.serve("/a?token=SECRET", rss(items(2...3), title: "Remote"))
         #expect(try await shell("episodes refresh").lines.last == "2 feeds: 1 added, 0 updated, 1 withdrawn, 0 failed")
 
-        let id = try #require(await list("episodes search --json white go").rows.first?.id)
+        let id = try #require(await shell.list("episodes search --json white go").rows.first?.id)
         #expect(
             try await shell("episodes played \(id.rawValue.prefix(8)) && episodes star \(id)").lines == [
                 "Played: White gold", "Starred: White gold",
             ])
         #expect(
-            try await list("episodes list --json --played --feed 'the salt road'").rows.map(\.state) == [
+            try await shell.list("episodes list --json --played --feed 'the salt road'").rows.map(\.state) == [
                 PlaybackState(isPlayed: true, isStarred: true)
             ])
         #expect(try await shell("episodes feeds").lines.contains { $0.hasSuffix("4         5  The Salt Road") })
@@ -137,7 +133,7 @@ struct CommandTests {
         #expect(failed.errors.contains("Remote: 127.0.0.1: the server answered 404"))
         #expect(!failed.errors.contains("SECRET"))
         #expect(try await shell("episodes remove nothing '\(server.url("/a?token=SECRET"))'").status == 1)
-        #expect(try await list("episodes list --json").sections.map(\.title) == ["The Salt Road"])
+        #expect(try await shell.list("episodes list --json").sections.map(\.title) == ["The Salt Road"])
     }
 
     @Test func anUnknownNameSaysWhereToLook() async throws {

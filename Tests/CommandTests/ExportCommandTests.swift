@@ -34,6 +34,16 @@ struct ExportCommandTests {
         #expect(try await shell("episodes export --format m3u --title Mine feed.xml").lines[1] == "#PLAYLIST:Mine")
     }
 
+    @Test func aDashIsStandardOutput() async throws {
+        let result = try await shell("episodes export --format m3u --output - feed.xml")
+        #expect(result.lines.last == "https://media.example.com/1.mp3")
+    }
+
+    @Test func aGalleryTakesAFolderAndATitle() async throws {
+        try await shell("episodes export --format html --title 'My shelf' --output shelf feed.xml")
+        #expect(try Data(contentsOf: shell.folder["shelf/index.html"]).text.contains("My shelf"))
+    }
+
     @Test func aSearchThatFindsNothingOffersASpelling() async throws {
         #expect(try await shell("episodes add feed.xml; episodes search fery").errors.contains("Did you mean “ferry”?"))
         #expect(try await json(shell("episodes search fery --json").data)["suggestion"] as? String == "ferry")

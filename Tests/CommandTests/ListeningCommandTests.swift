@@ -75,10 +75,16 @@ struct ListeningCommandTests {
         let line = try await run("episodes bookmark add @2 --at 1:05 --note $'Good\\e[2J bit'").lines[0]
         #expect(line.hasSuffix("  1:05  2  Good [2J bit"))
         #expect(try await titles(after: "episodes list --bookmarked") == "2")
+        let bookmark = try await shell.first(of: "bookmarks", printedBy: "episodes bookmark list --json")
+        #expect(bookmark["episodeID"] as? String == ids["2"])
+        #expect(bookmark["episodeTitle"] as? String == "2")
+        #expect(bookmark["timeSeconds"] as? Int == 65)
         #expect(
             try await run("episodes bookmark remove \(line.prefix(8)); episodes bookmark list --json").lines.last
                 == #"{"bookmarks":[]}"#)
         #expect(try await run("episodes chapters @1").lines == ["   0:00  Start", "   4:45  Ferry"])
+        let chapters = try await json(run("episodes chapters @1 --json").data)["chapters"] as? [[String: Any]]
+        #expect(chapters?.map { $0["startTime"] as? Int } == [0, 285])
     }
 
     @Test func addTakesWhatPeoplePaste() async throws {

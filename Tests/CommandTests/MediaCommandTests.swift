@@ -46,6 +46,39 @@ struct MediaCommandTests {
         #expect(files == [])
     }
 
+    @Test func aDownloadIsAddedPausedResumedAndFetched() async throws {
+        let steps: KeyValuePairs = ["add --to out": "waiting", "pause": "paused", "resume": "waiting"]
+        for (action, state) in steps {
+            let line = "episodes downloads \(action) \(ids[0]) --json"
+            #expect(try await shell.first(of: "downloads", printedBy: line)["state"] as? String == state)
+        }
+        #expect(try await shell.list("episodes download --json --jobs 1 --timeout 100").titles == ["Episode 1"])
+        let finished = try await shell.first(of: "downloads", printedBy: "episodes downloads --json")
+        #expect(finished["downloadPath"] as? String == files.first?.path)
+        #expect(finished["episodeTitle"] as? String == "Episode 1")
+        #expect(finished["receivedBytes"] as? Int == audio().count)
+        #expect(finished["totalBytes"] as? Int == audio().count)
+        #expect(finished["isManual"] as? Bool == true)
+        #expect(finished["differsFromEarlierCopy"] as? Bool == false)
+    }
+
+    @Test func aDownloadIsTriedAsOftenAsAsked() async throws {
+        server.serve("/1.mp3", .init(status: 503))
+        #expect(try await shell("episodes download \(ids[0]) --attempts 1").status == 1)
+        #expect(server.requests.count == 1)
+        let failed = try await shell.first(of: "downloads", printedBy: "episodes downloads --json")
+        #expect(failed["errorCode"] as? String == "refused")
+    }
+
+    @Test func aTranscriptIsFetchedAgainOnRequestAndRemoved() async throws {
+        for (word, options, expected) in [("ebb", "", "ebb"), ("flood", "", "ebb"), ("flood", "--force", "flood")] {
+            server.serve("/1.vtt", "WEBVTT\n\n00:01.000 --> 00:02.000\n\(word)")
+            #expect(try await shell("episodes transcript \(ids[0]) \(options)").lines == ["[0:01] " + expected])
+        }
+        try await shell("episodes transcript \(ids[0]) --remove")
+        #expect(try await shell("episodes search --spoken flood --json").lines == [#"{"hits":[]}"#])
+    }
+
     @Test func aKillInMidTransferIsResumed() async throws {
         server.script("/1.mp3", [{ .file(audio(), for: $0).stalled(after: 100_000) }, { .file(audio(), for: $0) }])
         try await shell(
@@ -71,6 +104,8 @@ struct MediaCommandTests {
     @Test func thePolicyIsStoredAndCarriedOut() async throws {
         let set = try await shell("episodes downloads --queued yes --delete-played YES --quota 1.5GB")
         #expect(set.lines == ["Policy: downloads what is queued, deletes what is played, keeps at most 1.5 GB"])
+        let policy = #""policy":{"deletesPlayed":true,"downloadsQueued":true,"maximumBytes":1500000000}"#
+        #expect(try await shell("episodes downloads --json").output.contains(policy))
         try await shell("episodes queue add \(ids[0]); episodes download")
         #expect(try await rows("--downloaded").count == 1)
         try await shell("episodes played \(ids[0]); episodes download")

@@ -6,9 +6,11 @@ import Testing
 extension Shell {
     /// Runs `episodes serve` for the length of `body`, which gets the link that it prints. Returns what it has printed.
     @discardableResult
-    func serving(signal: String = "TERM", _ body: (URL) async throws -> Void) async throws -> Result {
+    func serving(options: String = "", signal: String = "TERM", _ body: (URL) async throws -> Void) async throws
+        -> Result
+    {
         async let result = self(
-            "EPISODES_TOKEN= episodes serve --port 0 > out & echo $! > pid; wait $!; echo $?; cat out")
+            "EPISODES_TOKEN= episodes serve --port 0 \(options) > out & echo $! > pid; wait $!; echo $?; cat out")
         func link() -> URL? {
             let lines = (try? Data(contentsOf: folder["out"]))?.text.split(separator: "\n") ?? []
             return lines.first { $0.hasPrefix("Open ") }.map { String($0.dropFirst("Open ".count)).url }
@@ -49,6 +51,18 @@ struct ServeCommandTests {
         }
         #expect(result.lines.first == "0" && result.errors == "")
         #expect(try await shell("test -s index.sqlite-wal").status == 1)
+    }
+
+    @Test func refreshesOnItsScheduleAndAnswersAnAllowedOrigin() async throws {
+        try shell.folder.write(rss(items([1])), to: "a.xml")
+        try await shell("episodes add a.xml")
+        try shell.folder.write(rss(items(1...2)), to: "a.xml")
+        let origin = "http://localhost:3000"
+        try await shell.serving(options: "--bind 127.0.0.1 --allow-origin \(origin) --refresh-every 30m") { link in
+            try await eventually { try await shell.list("episodes list --json").rowCount == 2 }
+            let head = try await shell("curl -sI -H 'Origin: \(origin)' http://127.0.0.1:\(link.port ?? 0)/").output
+            #expect(head.contains("Access-Control-Allow-Origin: \(origin)"))
+        }
     }
 
     @Test(arguments: ["--port 70000", "--allow-origin '*'", "--refresh-every 0", "--url nowhere", "extra"])

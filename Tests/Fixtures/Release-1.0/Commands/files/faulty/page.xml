@@ -1,1 +1,0 @@
-<html><body>Not a feed</body></html>

@@ -1,5 +1,0 @@
-<rss version="2.0" xmlns:itunes="http://www.itunes.com/dtds/podcast-1.0.dtd" xmlns:atom="http://www.w3.org/2005/Atom">
-<channel><title>Pages</title><atom:link rel="next" href="page2.xml"/>
-<item><title>Page 1</title><guid>p1</guid><pubDate>03 Jun 2024 10:00:00 GMT</pubDate>
-  <enclosure url="https://example.com/p1.mp3"/></item>
-</channel></rss>
