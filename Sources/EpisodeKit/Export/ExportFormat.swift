@@ -23,23 +23,15 @@ public struct ExportFormat: Sendable, Hashable {
 extension EpisodeList {
     /// The list as a file's content, in UTF-8.
     /// - Throws: `EncodingError` for JSON, if an app has set a number that is not finite.
-    public func data(as format: ExportFormat) throws -> Data { try data(as: format, options: ExportOptions()) }
-
-    /// As ``data(as:)``, with a title or with notes for display.
-    public func data(as format: ExportFormat, options: ExportOptions) throws -> Data {
+    public func data(as format: ExportFormat, options: ExportOptions = ExportOptions()) throws -> Data {
         var data = Data()
         try ListExporter(format: format, options: options) { data += $0 }.consume(self)
         return data
     }
 
     /// Writes the list to a file. The file is replaced whole or not at all.
-    /// - Throws: ``FeedError`` with the code ``FeedError/Code/unwritableFile``, or what ``data(as:)`` throws.
-    public func write(as format: ExportFormat, to fileURL: URL) throws {
-        try write(as: format, options: ExportOptions(), to: fileURL)
-    }
-
-    /// As ``write(as:to:)``, with a title or with notes for display.
-    public func write(as format: ExportFormat, options: ExportOptions, to fileURL: URL) throws {
+    /// - Throws: ``FeedError`` with the code ``FeedError/Code/unwritableFile``, or what ``data(as:options:)`` throws.
+    public func write(as format: ExportFormat, options: ExportOptions = ExportOptions(), to fileURL: URL) throws {
         let file = try OutputFile(fileURL)
         try ListExporter(format: format, options: options, output: file.write).consume(self)
         try file.commit()

@@ -4,12 +4,13 @@ public struct ExportOptions: Sendable, Hashable {
     public var title: String?
     /// Whether JSON gives each feed and row its `notes`, ready for display: `text`, safe `html` and `chapters`.
     public var includesDisplayNotes: Bool
-    /// Whether M3U names an episode's downloaded file, if it has one, in place of its address. The default is false.
-    public var prefersDownloads = false
+    /// Whether M3U names an episode's downloaded file, if it has one, in place of its address.
+    public var prefersDownloads: Bool
 
     /// The defaults add nothing.
-    public init(title: String? = nil, includesDisplayNotes: Bool = false) {
+    public init(title: String? = nil, includesDisplayNotes: Bool = false, prefersDownloads: Bool = false) {
         self.title = title
         self.includesDisplayNotes = includesDisplayNotes
+        self.prefersDownloads = prefersDownloads
     }
 }

@@ -39,14 +39,14 @@ extension EpisodeList {
     }
 
     /// An episode, with what a cell needs to show it.
-    public struct Row: Sendable, Equatable, Identifiable {
+    public struct Row: Sendable, Hashable, Identifiable {
         /// The episode that the row shows, whose ID is also the row's.
         public var episode: PodcastEpisode
         /// The listener's state; nil unless the row came from an index.
         public var state: PlaybackState?
         /// Whether the episode has left its feed, and only an index remembers it.
         public var isWithdrawn = false
-        /// When the episode came into an index, to the second. Nil if it was stored by release 1.0.
+        /// When the episode came into an index, to the second. Nil if the index did not record that.
         public var arrivedAt: Date?
         /// When the listener last heard some of it, to the second.
         public var lastHeardAt: Date?
@@ -86,13 +86,21 @@ extension EpisodeList {
             sharedFeed.feed.iTunesImageURL == artworkURL ? nil : sharedFeed.feed.iTunesImageURL
         }
 
-        /// Whether the rows show the same.
+        /// Whether the rows show the same. Their feeds' episodes and dates do not count, so a refresh that only gives
+        /// a feed a new build date leaves its rows equal.
         public static func == (left: Row, right: Row) -> Bool {
-            left.episode == right.episode && left.state == right.state && left.isWithdrawn == right.isWithdrawn
-                && left.arrivedAt == right.arrivedAt && left.lastHeardAt == right.lastHeardAt
-                && left.finishedAt == right.finishedAt && left.isInInbox == right.isInInbox
-                && left.isQueued == right.isQueued && left.downloadedFileURL == right.downloadedFileURL
-                && left.snippet == right.snippet && left.sharedFeed == right.sharedFeed
+            let hasSameMarks =
+                left.state == right.state && left.isInInbox == right.isInInbox && left.isQueued == right.isQueued
+            let hasSameTimes =
+                left.arrivedAt == right.arrivedAt && left.lastHeardAt == right.lastHeardAt
+                && left.finishedAt == right.finishedAt
+            let hasSameAvailability =
+                left.isWithdrawn == right.isWithdrawn && left.downloadedFileURL == right.downloadedFileURL
+            guard hasSameMarks, hasSameTimes, hasSameAvailability, left.snippet == right.snippet else { return false }
+            return left.episode == right.episode && left.sharedFeed.equalsIgnoringDates(right.sharedFeed)
         }
+
+        /// Hashes only the ID, so it takes the same time however long the notes are.
+        public func hash(into hasher: inout Hasher) { hasher.combine(id) }
     }
 }

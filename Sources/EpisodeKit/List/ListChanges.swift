@@ -16,7 +16,7 @@ public struct ListChanges: Sendable, Hashable {
     public var insertedRows: [EpisodeID] = []
     /// Rows that only the old list has.
     public var removedRows: [EpisodeID] = []
-    /// Rows whose episode or state has changed, or their feed's title or artwork.
+    /// Rows that both lists have, and that are no longer equal.
     public var updatedRows: [EpisodeID] = []
     /// Whether sections or rows that both lists have are in another order, or in another section.
     public var hasMoves = false
@@ -75,18 +75,9 @@ extension ListChanges {
             }
             let oldSection = old.sections[oldPath[0]]
             let oldIndex = oldPath[1]
-            if !row.looksLike(oldSection.rows[oldIndex]) { updatedRows.append(row.id) }
+            if row != oldSection.rows[oldIndex] { updatedRows.append(row.id) }
             if oldSection.id != section.id || oldIndex < previousOldIndex { hasMoves = true }
             previousOldIndex = oldIndex
         }
-    }
-}
-
-extension EpisodeList.Row {
-    /// Of the feed, only what a row shows is compared: its build date changes at every refresh, and that must not
-    /// redraw all its rows.
-    fileprivate func looksLike(_ other: Self) -> Bool {
-        episode == other.episode && state == other.state && isWithdrawn == other.isWithdrawn && snippet == other.snippet
-            && artworkURL == other.artworkURL && sharedFeed.feed.title == other.sharedFeed.feed.title
     }
 }

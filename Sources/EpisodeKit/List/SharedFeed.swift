@@ -7,6 +7,15 @@ package final class SharedFeed: Sendable, Equatable {
     package static func == (left: SharedFeed, right: SharedFeed) -> Bool {
         left === right || left.feed.withoutEpisodes == right.feed.withoutEpisodes
     }
+
+    /// Many hosts give a feed new dates at every request, and that must not redraw all its rows.
+    func equalsIgnoringDates(_ other: SharedFeed) -> Bool {
+        if self === other { return true }
+        var redated = feed.withoutEpisodes
+        redated.publishedAt = other.feed.publishedAt
+        redated.updatedAt = other.feed.updatedAt
+        return redated == other.feed.withoutEpisodes
+    }
 }
 
 extension PodcastFeed {

@@ -57,16 +57,17 @@ public struct MediaTags: Sendable, Hashable, Codable, Omittable {
         /// The height in pixels.
         public var height: Int?
 
-        /// In ``MediaTags/largestThumbnail``, a side that is nil counts as one pixel.
+        /// A thumbnail whose size may be unknown.
         public init(url: URL, width: Int? = nil, height: Int? = nil) {
             self.url = url
             self.width = width
             self.height = height
         }
 
+        /// A side that is nil counts as one pixel.
         var area: Double { Double(width ?? 1) * Double(height ?? 1) }
     }
 
     /// The thumbnail with the most pixels; the first of equals.
-    public var largestThumbnail: Thumbnail? { thumbnails.max { $0.area < $1.area } }
+    var largestThumbnail: Thumbnail? { thumbnails.max { $0.area < $1.area } }
 }

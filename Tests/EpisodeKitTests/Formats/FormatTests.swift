@@ -72,7 +72,6 @@ struct FormatTests {
         #expect(!dumped.contains("SECRET"))
         #expect(request.headers.values.contains("SECRET"))
         #expect(request.url.query?.hasSuffix("a%26b&pageToken=T") == true)
-        #expect(YouTube.embedURL(videoID: "a/b") == "https://www.youtube.com/embed/a%2Fb".url)
     }
 
     @Test func readsJSONFeed() throws {

@@ -69,20 +69,67 @@ struct EpisodeListTests {
         #expect(snippet.highlights.map { snippet.text[$0] } == ["ferry"])
     }
 
+    /// One for each property of a row.
+    private static func edits() -> [(inout EpisodeList.Row) -> Void] {
+        let date = Date(timeIntervalSince1970: 1_700_000_000)
+        return [
+            { $0.episode.title = "new" },
+            { $0.state = PlaybackState(isStarred: true) },
+            { $0.isWithdrawn = true },
+            { $0.arrivedAt = date },
+            { $0.lastHeardAt = date },
+            { $0.finishedAt = date },
+            { $0.isInInbox = true },
+            { $0.isQueued = true },
+            { $0.downloadedFileURL = URL(fileURLWithPath: "/a.mp3") },
+            { $0.snippet = SearchSnippet(text: "a ferry") },
+            { $0 = EpisodeList.Row(episode: $0.episode, feed: PodcastFeed(id: $0.feed.id, title: "Renamed")) },
+        ]
+    }
+
+    private func changes(from old: EpisodeList.Row, to new: EpisodeList.Row) -> ListChanges {
+        let lists = [old, new].map { EpisodeList(sections: [.init(id: .init(rawValue: "s"), rows: [$0])]) }
+        return lists[1].changes(from: lists[0])
+    }
+
+    @Test func anyEditOfARowIsAnUpdate() {
+        let row = list.rows[0]
+        for (index, edit) in Self.edits().enumerated() {
+            var edited = row
+            edit(&edited)
+            #expect(Set([row, edited, row]).count == 2, "edit \(index)")
+            #expect(changes(from: row, to: edited).updatedRows == [row.id], "edit \(index)")
+        }
+    }
+
+    @Test func aFeedsNewDatesAndEpisodesUpdateNoRow() {
+        let row = list.rows[0]
+        var feed = row.feed
+        feed.publishedAt = .distantFuture
+        feed.updatedAt = .distantFuture
+        feed.episodes.removeLast()
+        let refreshed = EpisodeList.Row(episode: row.episode, feed: feed)
+        #expect(Set([row, refreshed]).count == 1)
+        #expect(changes(from: row, to: refreshed).isEmpty)
+    }
+
     /// The replay may take from the new list only what the changes name.
     @Test(arguments: 0..<4)
     func replayingTheChangesGivesTheNewList(seed: Int) {
         var dice = Dice(seed: seed)
+        let edits = Self.edits()
+        func randomRow(id: Int) -> EpisodeList.Row {
+            let episode = PodcastEpisode(id: EpisodeID("\(id)"), title: "old")
+            var row = EpisodeList.Row(episode: episode, feed: PodcastFeed(title: ""))
+            if dice.oneIn(5) { edits.randomElement(using: &dice)?(&row) }
+            return row
+        }
         func randomList() -> EpisodeList {
             var ids = dice.oneIn(2) ? Array(0..<9) : (0..<9).shuffled(using: &dice)
             let names = dice.oneIn(2) ? ["a", "b", "c"] : ["a", "b", "c"].shuffled(using: &dice)
             return EpisodeList(
                 sections: names.filter { _ in !dice.oneIn(5) }.map { name in
-                    let rows = (0..<3).map { _ in ids.removeFirst() }.filter { _ in !dice.oneIn(5) }.map {
-                        EpisodeList.Row(
-                            episode: PodcastEpisode(id: EpisodeID("\($0)"), title: dice.oneIn(5) ? "new" : "old"),
-                            feed: PodcastFeed(title: ""))
-                    }
+                    let rows = (0..<3).map { _ in ids.removeFirst() }.filter { _ in !dice.oneIn(5) }.map(randomRow)
                     return EpisodeList.Section(
                         id: .init(rawValue: name), title: dice.oneIn(5) ? "new" : "old", rows: rows)
                 })

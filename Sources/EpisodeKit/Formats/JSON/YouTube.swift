@@ -25,11 +25,6 @@ public enum YouTube {
         return PlaylistRequest(url: url, headers: ["X-Goog-Api-Key": escape(apiKey)])
     }
 
-    /// The address of the player to put in a web view. The ID is escaped, so it cannot change the host or the path.
-    public static func embedURL(videoID: String) -> URL? {
-        URL(string: "https://www.youtube.com/embed/" + escape(videoID))
-    }
-
     static func watchURL(videoID: String) -> URL? { URL(string: "https://www.youtube.com/watch?v=" + escape(videoID)) }
 
     static func playlistURL(playlistID: String) -> URL? {
