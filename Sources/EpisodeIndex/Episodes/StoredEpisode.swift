@@ -19,7 +19,11 @@ struct StoredEpisode: Sendable {
             throw LibraryError.numberNotFinite
         }
         var fromColumns = PodcastEpisode(id: .unassigned, title: "")
-        fromColumns.enclosures = episode.usualEnclosures
+        let media = episode.mainEnclosure
+        // Most episodes have one enclosure, which the columns already describe.
+        if let media {
+            fromColumns.enclosures = [Enclosure(address: media.address, length: media.length, type: media.type)]
+        }
         let keywordLines = episode.keywordLines
         if keywordLines != nil { fromColumns.keywords = episode.keywords }
 
@@ -34,12 +38,12 @@ struct StoredEpisode: Sendable {
             "title": episode.title,
             "guid": episode.guid,
             "is_guid_permalink": episode.isGUIDPermalink,
-            "media": episode.enclosureURL,
-            "length": episode.enclosureLength,
-            "media_type": episode.enclosureType,
+            "media": media?.address,
+            "length": media?.length,
+            "media_type": media?.type,
             "duration_text": episode.iTunesDuration,
-            "link": episode.link,
-            "image": episode.iTunesImageURL,
+            "link": episode.linkAddress,
+            "image": episode.imageAddress,
             "is_explicit": episode.isExplicit,
             "itunes_title": episode.iTunesTitle,
             "author": episode.author,
@@ -96,25 +100,27 @@ extension PodcastEpisode: StoredWithDetails {
     init(_ row: SQLRow, includesDetails: Bool = true) throws {
         self.init(
             id: try row.required("id") as EpisodeID, title: row["title"] ?? "", guid: row["guid"],
-            publishedAt: row["published"], duration: row["duration"], enclosureURL: row["media"],
-            iTunesImageURL: row["image"])
+            publishedAt: row["published"])
+        runningTime = RunningTime(seconds: row["duration"], text: row["duration_text"])
         season = row["season"]
         episodeNumber = row["number"]
         episodeType = row["type"]
         isGUIDPermalink = row["is_guid_permalink"]
-        enclosureLength = row["length"]
-        enclosureType = row["media_type"]
-        iTunesDuration = row["duration_text"]
-        link = row["link"]
+        linkAddress = row["link"]
+        imageAddress = row["image"]
         isExplicit = row["is_explicit"]
         iTunesTitle = row["itunes_title"]
         author = row["author"]
         subtitle = row["subtitle"]
-        enclosures = usualEnclosures
+        let media = (row["media"] as LazyURL?).map {
+            Enclosure(address: $0, length: row["length"], type: row["media_type"])
+        }
+        if let media { enclosures = [media] }
         guard includesDetails else { return }
         keywords =
             (row["keywords"] as String?)?.utf8.split(separator: Self.lineFeed).map { String(Substring($0)) } ?? []
         applyDetails(json: row["details"])
+        if let media { restoreMainEnclosure(media) }
     }
 
     /// Reads the columns of `notes`.
@@ -131,12 +137,6 @@ extension PodcastEpisode: StoredWithDetails {
         return fit && !keywords.isEmpty ? keywords.joined(separator: "\n") : nil
     }
 
-    /// Most episodes have one enclosure, which the columns already describe.
-    fileprivate var usualEnclosures: [Enclosure] {
-        guard let enclosureURL else { return [] }
-        return [Enclosure(url: enclosureURL, length: enclosureLength, type: enclosureType)]
-    }
-
     fileprivate func storedForm(ofNotes notes: String?) -> SQLValue {
         // Bytes are compared, since `==` takes differently composed accents for equal.
         guard let notes, let description, notes.hasSameBytes(as: description) else { return notes.sqlValue }
@@ -145,5 +145,14 @@ extension PodcastEpisode: StoredWithDetails {
 
     private func notes(fromStored value: SQLValue?) -> String? {
         value == Self.sameAsDescription ? description : value.flatMap(String.init(sqlValue:))
+    }
+}
+
+extension LazyURL: SQLConvertible {
+    var sqlValue: SQLValue { .text(absoluteString) }
+
+    init?(sqlValue: SQLValue) {
+        guard let text = String(sqlValue: sqlValue) else { return nil }
+        self.init(string: text)
     }
 }

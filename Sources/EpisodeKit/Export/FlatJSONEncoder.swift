@@ -50,6 +50,7 @@ final class FlatJSONEncoder: Encoder {
     private func addIfPlain<Value>(_ value: Value) -> Bool {
         if Value.self == String.self, let text = value as? String { return addIfPlain(text: text) }
         if Value.self == URL.self, let url = value as? URL { return addIfPlain(text: url.absoluteString) }
+        if Value.self == LazyURL.self, let url = value as? LazyURL { return addIfPlain(text: url.absoluteString) }
         if Value.self == EpisodeID.self, let id = value as? EpisodeID { return addIfPlain(text: id.rawValue) }
         if Value.self == FeedID.self, let id = value as? FeedID { return addIfPlain(text: id.rawValue) }
         if Value.self == Bool.self, let flag = value as? Bool {

@@ -18,7 +18,6 @@ final class FieldReader {
     private let dayOrder: DayOrder?
     /// The caller's base, which beats ``documentBase``.
     private let givenBase: URL?
-    private var recentURLs = RecentURLs()
     /// Items tend to repeat the show's keywords. Sharing one array saves about 1% of the time.
     private var lastKeywords = (text: "", words: [String]())
 
@@ -29,13 +28,16 @@ final class FieldReader {
         self.dayOrder = dayOrder
     }
 
+    /// As ``url(_:)``, for the addresses that most items have.
+    func address(_ text: ByteSpan) -> LazyURL? {
+        let mayHaveEntity = text.firstOffset(of: ";") != nil
+        if !mayHaveEntity, let address = LazyURL(plainWebAddress: text) { return address }
+        return url(text).map(LazyURL.init)
+    }
+
     func url(_ text: ByteSpan) -> URL? {
         guard !text.isEmpty else { return nil }
-        if let url = recentURLs.url(for: text) { return url }
-        if let url = unescapedURL(text) {
-            recentURLs.remember(url, for: text)
-            return url
-        }
+        if let url = unescapedURL(text) { return url }
         // The text is not quoted, since a private feed's addresses hold its token.
         if (xmlBase ?? givenBase ?? documentBase)?.isTooLongToRepeat == true {
             log.add(

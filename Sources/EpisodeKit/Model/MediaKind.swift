@@ -10,13 +10,14 @@ package enum MediaKind {
     /// What servers call a file of which they know nothing, and what publishers mistype for audio.
     private static let vagueSubtypes = ["octet", "download", "binary", "unknown", "mp3", "mp4", "mpeg", "m4a", "ogg"]
 
-    init(type: String?, url: URL?) {
+    /// - Parameter url: Evaluated only if the type does not settle it, since making a `URL` is slow.
+    init(type: String?, url: @autoclosure () -> URL?) {
         if let type, let kind = Self(mediaType: type) {
             self = kind
             return
         }
         // Publishers give audio all sorts of wrong types, so its extension counts for more than those.
-        self.init(pathExtension: url?.pathExtension.lowercased() ?? "")
+        self.init(pathExtension: url()?.pathExtension.lowercased() ?? "")
         if self == .unknown, let type, Self.isDocument(type) { self = .document }
     }
 

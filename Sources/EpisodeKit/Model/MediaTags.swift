@@ -12,8 +12,7 @@ public struct MediaTags: Sendable, Hashable, Codable, Omittable {
 
     /// One rendition of an item's media.
     public struct Content: Sendable, Hashable, Codable {
-        /// Where the file is.
-        public var url: URL
+        var address: LazyURL
         /// The MIME type, as written.
         public var type: String?
         /// `audio`, `video`, `image`, `document` or `executable`.
@@ -35,8 +34,16 @@ public struct MediaTags: Sendable, Hashable, Codable, Omittable {
         /// `full`, `sample` or `nonstop`.
         public var expression: String?
 
+        /// Where the file is.
+        public var url: URL {
+            get { address.url }
+            set { address = LazyURL(newValue) }
+        }
+
         /// A rendition of which only the address is known.
-        public init(url: URL) { self.url = url }
+        public init(url: URL) { address = LazyURL(url) }
+
+        init(address: LazyURL) { self.address = address }
 
         var kind: MediaKind {
             switch medium {
@@ -45,6 +52,12 @@ public struct MediaTags: Sendable, Hashable, Codable, Omittable {
             case "image": .image
             default: MediaKind(type: type, url: url)
             }
+        }
+
+        /// A stored property that is not listed here is not saved; `TolerantDecodingTests` checks that none is missing.
+        enum CodingKeys: String, CodingKey, CaseIterable {
+            case address = "url"
+            case type, medium, length, duration, kilobitsPerSecond, width, height, language, isDefault, expression
         }
     }
 

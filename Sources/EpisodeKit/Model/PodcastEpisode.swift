@@ -1,7 +1,7 @@
 import Foundation
 
 /// One item of a feed. A value that the item does not give, or that cannot be read, is nil or empty.
-public struct PodcastEpisode: Sendable, Hashable, Identifiable, Codable {
+public struct PodcastEpisode: Sendable, Hashable, Identifiable {
     /// Unique within its feed, and stable across parses.
     public var id: EpisodeID
     /// Plain text on one line; empty when the item has no title.
@@ -12,8 +12,6 @@ public struct PodcastEpisode: Sendable, Hashable, Identifiable, Codable {
     public var guid: String?
     /// Whether the item says that its ``guid`` is a web address.
     public var isGUIDPermalink: Bool?
-    /// The episode's web page.
-    public var link: URL?
     /// When the episode came out.
     public var publishedAt: Date?
     /// When the episode last changed.
@@ -28,20 +26,8 @@ public struct PodcastEpisode: Sendable, Hashable, Identifiable, Codable {
     public var subtitle: String?
     /// Who made the episode.
     public var author: String?
-    /// The text of `itunes:duration`, trimmed.
-    public var iTunesDuration: String? { didSet { lastEdits.setDurationText = true } }
-    /// The length in seconds.
-    public var duration: TimeInterval? { didSet { lastEdits.setDurationText = false } }
-    /// The episode's own image: `itunes:image`, else Media RSS, Google Play, `podcast:image` or an enclosed image.
-    public var iTunesImageURL: URL?
-    /// The media to play: the first playable enclosure, else playable Media RSS content, else the first enclosure.
-    public var enclosureURL: URL? { didSet { lastEdits.setEnclosures = false } }
-    /// The size in bytes of the media at ``enclosureURL``.
-    public var enclosureLength: Int64? { didSet { lastEdits.setEnclosures = false } }
-    /// The MIME type of the media at ``enclosureURL``.
-    public var enclosureType: String? { didSet { lastEdits.setEnclosures = false } }
-    /// Every enclosure, playable or not.
-    public var enclosures: [Enclosure] = [] { didSet { lastEdits.setEnclosures = true } }
+    /// Every enclosure, playable or not. ``enclosureURL`` is the one to play.
+    public var enclosures: [Enclosure] = []
     /// Whether the episode has explicit content.
     public var isExplicit: Bool?
     /// Whether the episode asks to be left out of directories.
@@ -63,9 +49,35 @@ public struct PodcastEpisode: Sendable, Hashable, Identifiable, Codable {
     /// Elements that no property covers. Empty unless ``FeedParser/keepsUnknownElements`` is set.
     public var unknownElements: [UnknownElement] = []
 
-    private(set) var lastEdits = LastEdits()
-    private var boxedDetails = Boxed<ItemDetails>()
-    private var boxedPodcasting = Boxed<PodcastingTags>()
+    package var linkAddress: LazyURL?
+    package var imageAddress: LazyURL?
+    package var runningTime = RunningTime()
+    var boxedDetails = Boxed<ItemDetails>()
+    var boxedPodcasting = Boxed<PodcastingTags>()
+
+    /// The episode's web page.
+    public var link: URL? {
+        get { linkAddress?.url }
+        set { linkAddress = newValue.map(LazyURL.init) }
+    }
+
+    /// The episode's own image: `itunes:image`, else Media RSS, Google Play, `podcast:image` or an enclosed image.
+    public var iTunesImageURL: URL? {
+        get { imageAddress?.url }
+        set { imageAddress = newValue.map(LazyURL.init) }
+    }
+
+    /// The length in seconds. Setting it rewrites any ``iTunesDuration``.
+    public var duration: TimeInterval? {
+        get { runningTime.seconds }
+        set { runningTime.set(seconds: newValue) }
+    }
+
+    /// The text of `itunes:duration`, trimmed. Setting a text also sets ``duration`` to what it says.
+    public var iTunesDuration: String? {
+        get { runningTime.text }
+        set { runningTime.set(text: newValue) }
+    }
 
     /// Values that few items have.
     public var details: ItemDetails {
@@ -91,8 +103,8 @@ public struct PodcastEpisode: Sendable, Hashable, Identifiable, Codable {
         self.guid = guid
         self.publishedAt = publishedAt
         self.duration = duration
-        self.enclosureURL = enclosureURL
         self.iTunesImageURL = iTunesImageURL
+        if let enclosureURL { enclosures = [Enclosure(url: enclosureURL)] }
         if id == nil { self.id = EpisodeID(hash: detailedIdentityHash) }
     }
 
@@ -107,6 +119,8 @@ public struct PodcastEpisode: Sendable, Hashable, Identifiable, Codable {
 
     /// Each of the fields that hold notes.
     package var notesFields: [ShowNotes] {
+        let link = link
+        let details = details
         let fields = [
             ShowNotes(field: contentEncoded, declared: details.contentDeclaration, link: link),
             ShowNotes(field: description, declared: details.descriptionDeclaration, link: link),
@@ -114,28 +128,5 @@ public struct PodcastEpisode: Sendable, Hashable, Identifiable, Codable {
             ShowNotes(field: subtitle, link: link),
         ]
         return fields.compactMap { $0 }
-    }
-
-    /// Whether there is media at ``enclosureURL``, as opposed to nothing, an image or a document. A file of which
-    /// the feed tells nothing is taken for media.
-    public var isPlayable: Bool {
-        guard let enclosureURL else { return false }
-        return ![.image, .document].contains(MediaKind(type: enclosureType, url: enclosureURL))
-    }
-
-    /// Whether the episode is to be watched rather than heard.
-    public var isVideo: Bool {
-        details.youTubeVideoID != nil || MediaKind(type: enclosureType, url: enclosureURL) == .video
-    }
-
-    /// A stored property that is not listed here is not saved; `TolerantDecodingTests` checks that none is missing.
-    enum CodingKeys: String, CodingKey, CaseIterable {
-        case id, title, iTunesTitle, guid, isGUIDPermalink, link, publishedAt, updatedAt
-        case description, contentEncoded, iTunesSummary, subtitle, author, iTunesDuration, iTunesImageURL
-        case enclosureURL, enclosureLength, enclosureType, enclosures, isExplicit, isBlocked
-        case season, episodeNumber, episodeType, keywords, categories, chapters, media, unknownElements
-        case duration = "durationSeconds"
-        case boxedDetails = "details"
-        case boxedPodcasting = "podcasting"
     }
 }

@@ -26,7 +26,7 @@ struct MediaFile {
         guard let url, MediaKind(pathExtension: url.pathExtension.lowercased()).isPlayable else {
             return "application/octet-stream"
         }
-        return PodcastEpisode.mediaType(of: url)
+        return MediaType.guessed(for: url)
     }
 
     func response(to request: Request) throws(APIError) -> Response {

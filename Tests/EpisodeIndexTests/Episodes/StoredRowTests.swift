@@ -38,7 +38,7 @@ struct StoredRowTests {
     @Test func everyPropertyOfTheModelIsStored() async throws {
         let feed = try fullFeed()
         #expect(namesOfEqualProperties(feed, PodcastFeed(title: "")) == [])
-        #expect(namesOfEqualProperties(feed.episodes[0], PodcastEpisode(title: "")) == ["lastEdits"])
+        #expect(namesOfEqualProperties(feed.episodes[0], PodcastEpisode(title: "")) == [])
         #expect(try await library.feed(for: library.subscribe(to: ParsedFeed(feed: feed)).id) == feed)
     }
 

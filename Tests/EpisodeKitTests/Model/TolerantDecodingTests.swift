@@ -55,12 +55,21 @@ struct TolerantDecodingTests {
 
     /// These types list their keys, so the compiler would silently leave a new property out of the JSON.
     @Test func everyStoredPropertyHasAKey() {
-        let episodeProperties = Mirror(reflecting: PodcastEpisode(title: "E")).children.count {
-            !($0.value is LastEdits)
-        }
-        #expect(episodeProperties == PodcastEpisode.CodingKeys.allCases.count)
+        let url = "https://e.com/a".url
+        #expect(Mirror(reflecting: Enclosure(url: url)).children.count == Enclosure.CodingKeys.allCases.count)
+        let contentProperties = Mirror(reflecting: MediaTags.Content(url: url)).children.count
+        #expect(contentProperties == MediaTags.Content.CodingKeys.allCases.count)
         let stateProperties = Mirror(reflecting: PlaybackState()).children.count
         #expect(stateProperties == PlaybackState.CodingKeys.allCases.count)
+    }
+
+    /// This fails when an episode gains a property, until that is both coded and set in `fullFeed`.
+    @Test func everyPropertyOfAnEpisodeSurvivesJSON() throws {
+        let episode = try fullFeed().episodes[0]
+        let pairs = zip(Mirror(reflecting: episode).children, Mirror(reflecting: PodcastEpisode()).children)
+        let unset = pairs.filter { "\($0.value)" == "\($1.value)" }.map(\.0.label)
+        #expect(unset == [])
+        #expect(try JSONDecoder().decode(PodcastEpisode.self, from: JSONEncoder().encode(episode)) == episode)
     }
 
     @Test(arguments: [
@@ -111,6 +120,10 @@ struct TolerantDecodingTests {
             <itunes:episodeType>full</itunes:episodeType><itunes:keywords>a,b</itunes:keywords>
             <media:content url="https://e.com/a.mp4" isDefault="true"/><media:thumbnail url="https://e.com/t.jpg"/>
             <psc:chapters><psc:chapter start="0" title="Start"/></psc:chapters><other><child>text</child></other>
+            <itunes:title>T</itunes:title><link>https://e.com/1</link><atom:updated>2024-03-05</atom:updated>
+            <content:encoded>C</content:encoded><itunes:summary>S</itunes:summary><itunes:subtitle>U</itunes:subtitle>
+            <author>A</author><itunes:explicit>no</itunes:explicit><itunes:block>yes</itunes:block>
+            <itunes:episode>1</itunes:episode>
             """
         let podcastingTags = PodcastingSamples.tags.map(\.xml).joined()
         var parser = FeedParser()

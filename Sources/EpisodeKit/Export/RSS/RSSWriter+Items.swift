@@ -3,8 +3,7 @@ import Foundation
 extension RSSWriter {
     /// Writes the content of an `item` or a `podcast:liveItem`.
     /// - Parameter format: That of the episode's feed.
-    func write(_ original: PodcastEpisode, from format: FeedFormat?) {
-        let episode = original.reconciledForRSS
+    func write(_ episode: PodcastEpisode, from format: FeedFormat?) {
         write(title: episode.title)
         xml.leaf("link", episode.link)
         xml.leaf("guid", episode.guid, ["isPermaLink": isPermaLink(episode, from: format)])
@@ -12,7 +11,7 @@ extension RSSWriter {
         xml.leaf("atom:updated", episode.updatedAt)
         write(notes: episode.description, declared: episode.details.descriptionDeclaration, as: "description")
         write(notes: episode.contentEncoded, declared: episode.details.contentDeclaration, as: "content:encoded")
-        for enclosure in episode.enclosures {
+        for enclosure in episode.enclosuresForRSS {
             xml.element(
                 "enclosure",
                 [
@@ -26,7 +25,7 @@ extension RSSWriter {
         xml.leaf("itunes:summary", episode.iTunesSummary)
         xml.leaf("itunes:subtitle", TitleText(episode.subtitle))
         xml.leaf("itunes:author", TitleText(episode.author))
-        xml.leaf("itunes:duration", episode.iTunesDuration)
+        xml.leaf("itunes:duration", episode.durationTextForRSS)
         if let url = episode.iTunesImageURL { xml.element("itunes:image", ["href": url]) }
         xml.leaf("itunes:explicit", episode.isExplicit)
         xml.leaf("itunes:block", YesOrNo(episode.isBlocked))
@@ -35,7 +34,7 @@ extension RSSWriter {
         xml.leaf("itunes:episodeType", episode.episodeType?.rawValue)
         write(episode.categories)
         write(keywords: episode.keywords)
-        write(episode.media)
+        write(episode.mediaForRSS)
         write(episode.details)
         write(episode.chapters)
         write(episode.podcasting)
@@ -45,7 +44,8 @@ extension RSSWriter {
     /// RSS takes a guid for a web address unless told otherwise, and the IDs of other formats are not addresses.
     private func isPermaLink(_ episode: PodcastEpisode, from format: FeedFormat?) -> Bool {
         let isAddress = episode.guid.flatMap { URL(string: $0) }?.isWebAddress == true
-        return isAddress && episode.isGUIDPermalink ?? (format == nil || format == .rss)
+        let isRSS = format == nil || format == .rss
+        return isAddress && (episode.isGUIDPermalink ?? isRSS)
     }
 
     private func write(_ chapters: [Chapter]) {

@@ -36,7 +36,7 @@ struct JSONFeedReader: JSONFormatReader {
 
     func episode(from item: JSONValue) -> PodcastEpisode? {
         var episode = PodcastEpisode(id: .unassigned, title: item["title"].plainText ?? "", guid: item["id"].string)
-        episode.link = item["url"].read(fields.url) ?? item["external_url"].read(fields.url)
+        episode.linkAddress = item["url"].read(fields.address) ?? item["external_url"].read(fields.address)
         episode.updatedAt = item["date_modified"].read(fields.date)
         episode.publishedAt = item["date_published"].read(fields.date) ?? episode.updatedAt
         // The specification allows HTML in `content_html` alone.
@@ -46,31 +46,30 @@ struct JSONFeedReader: JSONFormatReader {
         episode.author = authors(of: item)
         episode.categories = item["tags"].elements.compactMap(\.plainText).map { FeedCategory(name: $0) }
         addAttachments(item["attachments"].elements, to: &episode)
-        episode.iTunesImageURL = artwork(of: item, attachments: episode.enclosures)
+        episode.imageAddress = artwork(of: item, attachments: episode.enclosures)
         return episode
     }
 
-    private func artwork(of item: JSONValue, attachments: [Enclosure]) -> URL? {
+    private func artwork(of item: JSONValue, attachments: [Enclosure]) -> LazyURL? {
         var artwork = Artwork()
-        artwork.offer(item["image"].read(fields.url), from: .image)
-        artwork.offer(item["banner_image"].read(fields.url), from: .image)
+        artwork.offer(item["image"].read(fields.address), from: .image)
+        artwork.offer(item["banner_image"].read(fields.address), from: .image)
         artwork.offer(attachments)
         return artwork.best
     }
 
     /// Each attachment has its own duration; the episode takes that of the one to play.
     private func addAttachments(_ attachments: [JSONValue], to episode: inout PodcastEpisode) {
-        var durations: [URL: TimeInterval] = [:]
+        var durations: [LazyURL: TimeInterval] = [:]
         for attachment in attachments {
-            guard let url = attachment["url"].read(fields.url) else { continue }
-            var enclosure = Enclosure(
-                url: url, length: attachment["size_in_bytes"].read(fields.length), type: attachment["mime_type"].string)
+            guard let address = attachment["url"].read(fields.address) else { continue }
+            let length = attachment["size_in_bytes"].read(fields.length)
+            var enclosure = Enclosure(address: address, length: length, type: attachment["mime_type"].string)
             enclosure.title = attachment["title"].plainText
             episode.enclosures.append(enclosure)
-            durations[url] = attachment["duration_in_seconds"].read(fields.duration)
+            durations[address] = attachment["duration_in_seconds"].read(fields.duration)
         }
-        episode.chooseEnclosure()
-        if let url = episode.enclosureURL { episode.duration = durations[url] }
+        if let main = episode.mainEnclosure { episode.duration = durations[main.address] }
     }
 
     /// Version 1.1 has a list where 1.0 has one author.

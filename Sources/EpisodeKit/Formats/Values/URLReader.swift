@@ -6,7 +6,7 @@ enum URLReader {
     static func read(_ text: ByteSpan, base: @autoclosure () -> URL?) -> URL? {
         let text = text.trimmed
         guard !text.isEmpty else { return nil }
-        if isCleanWebAddress(text) { return URL(string: text.validString) }
+        if needsNoEscaping(text) { return URL(string: text.validString) }
 
         // As in browsers, tabs and line ends are ignored, even inside a scheme.
         if text.buffer.contains(where: isTabOrLineEnd) {
@@ -27,7 +27,7 @@ enum URLReader {
 
     static func read(_ text: String, base: URL?) -> URL? { text.withByteSpan { read($0, base: base) } }
 
-    /// Mends an address that was escaped for XML or HTML more than once, as in `?a=1&amp;b=2`. An entity counts only
+    /// Repairs an address that was escaped for XML or HTML more than once, as in `?a=1&amp;b=2`. An entity counts only
     /// with its semicolon, so `?p=2&copy=1` stays.
     static func unescaping(_ address: String) -> String {
         var address = address
@@ -49,8 +49,18 @@ enum URLReader {
 
     // MARK: Recognizing
 
-    /// The common case: an http or https address with a host, in which nothing needs escaping.
-    private static func isCleanWebAddress(_ text: ByteSpan) -> Bool {
+    /// The common case: an http or https address that `URL(string:)` is sure to accept and to leave as it is.
+    static func isPlainWebAddress(_ text: ByteSpan) -> Bool {
+        guard needsNoEscaping(text) else { return false }
+        let hostStart = text.has("https://", at: 0) ? "https://".utf8.count : "http://".utf8.count
+        guard text[hostStart].isLetterOrDigit else { return false }
+        // Only Foundation can judge an address with a user, a port or an unusual host.
+        let hostEnd = text.nextSpecialInName(from: hostStart)
+        return hostEnd == text.count || text[hostEnd] == "/" || text[hostEnd] == "?"
+    }
+
+    /// Whether this is an http or https address with a host, in which nothing needs escaping.
+    private static func needsNoEscaping(_ text: ByteSpan) -> Bool {
         guard text.has("https://", at: 0) || text.has("http://", at: 0) else { return false }
         // With either scheme, this byte is at or near the start of the host.
         guard text["https://".utf8.count].isLetterOrDigit else { return false }

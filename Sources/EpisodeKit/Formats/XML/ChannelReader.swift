@@ -35,7 +35,7 @@ struct ChannelReader {
         }
         // Later elements resolve their relative URLs against these links.
         if element.tag == .link || element.tag == .atomLink {
-            feed.link = shared.link.value
+            feed.link = shared.link.value?.url
             fields.documentBase = feed.baseURL
         }
     }
@@ -48,8 +48,8 @@ struct ChannelReader {
         feed.subtitle = shared.subtitle.value
         feed.author = shared.author.value
         feed.guid = shared.guid.value
-        feed.link = shared.link.value
-        feed.iTunesImageURL = shared.bestArtwork()
+        feed.link = shared.link.value?.url
+        feed.iTunesImageURL = shared.bestArtwork()?.url
         feed.isExplicit = shared.isExplicit.value
         feed.isBlocked = shared.isBlocked.value
         feed.publishedAt = shared.publishedAt.value
@@ -89,7 +89,7 @@ struct ChannelReader {
         image.description = element.child(.description)?.plainText
         image.width = element.child(.width).flatMap { fields.integer($0.text) }
         image.height = element.child(.height).flatMap { fields.integer($0.text) }
-        shared.artwork.offer(url, from: .image, width: image.width, height: image.height)
+        shared.artwork.offer(LazyURL(url), from: .image, width: image.width, height: image.height)
         // RSS 1.0 first points at its image, and describes it after the channel.
         if feed.channel.image?.title == nil { feed.channel.image = image }
     }

@@ -85,9 +85,9 @@ extension FieldReader {
         return html.withSpan { notes($0.trimmed) }
     }
 
-    func enclosure(url address: ByteSpan, of element: Element) -> Enclosure? {
-        guard let url = url(address) else { return nil }
-        var enclosure = Enclosure(url: url, length: length(element["length"]), type: element.string("type"))
+    func enclosure(url text: ByteSpan, of element: Element) -> Enclosure? {
+        guard let address = address(text) else { return nil }
+        var enclosure = Enclosure(address: address, length: length(element["length"]), type: element.string("type"))
         enclosure.title = element.plainText("title")
         return enclosure
     }

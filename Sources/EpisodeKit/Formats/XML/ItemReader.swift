@@ -40,8 +40,7 @@ struct ItemReader {
             shared.title.offer(episode.iTunesTitle, rank: 2)
         case .iTunesDuration:
             guard episode.duration == nil, !element.text.isEmpty else { return }
-            episode.iTunesDuration = element.text.string
-            episode.duration = fields.duration(element.text)
+            episode.runningTime = RunningTime(seconds: fields.duration(element.text), text: element.text.validString)
         case .iTunesSeason: episode.season.fill(fields.integer(element.text))
         case .iTunesEpisode: episode.episodeNumber.fill(fields.integer(element.text))
         case .iTunesEpisodeType: episode.episodeType.fill(element.text.keyword.map(EpisodeType.init))
@@ -69,7 +68,7 @@ struct ItemReader {
         let isPage =
             enclosure.type?.lowercased().contains("html") ?? ["html", "htm"].contains(enclosure.url.pathExtension)
         if isPage, !enclosure.isPlayable {
-            shared.link.offer(enclosure.url, rank: 4)
+            shared.link.offer(enclosure.address, rank: 4)
         } else {
             episode.enclosures.append(enclosure)
         }
@@ -93,8 +92,8 @@ struct ItemReader {
     private mutating func finish(_ episode: inout PodcastEpisode, isAtom: Bool) {
         episode.title = shared.title.take() ?? ""
         episode.guid = shared.guid.take()
-        episode.link = shared.link.take()
-        if episode.link == nil, episode.isGUIDPermalink == true, let guid = episode.guid {
+        episode.linkAddress = shared.link.take()
+        if episode.linkAddress == nil, episode.isGUIDPermalink == true, let guid = episode.guid {
             episode.link = URLReader.read(guid, base: nil).flatMap { $0.isWebAddress ? $0 : nil }
         }
         episode.updatedAt = shared.updatedAt.value
@@ -104,7 +103,7 @@ struct ItemReader {
         episode.iTunesSummary = shared.iTunesSummary.take()
         episode.subtitle = shared.subtitle.take()
         episode.author = shared.author.take()
-        episode.iTunesImageURL = shared.bestArtwork(enclosures: episode.enclosures)
+        episode.imageAddress = shared.bestArtwork(enclosures: episode.enclosures)
         episode.isExplicit = shared.isExplicit.value
         episode.isBlocked = shared.isBlocked.value
         episode.keywords = shared.keywords.take() ?? []
@@ -116,6 +115,8 @@ struct ItemReader {
             episode.season.fill(tags.season?.number)
             episode.episodeNumber.fill(tags.episodeNumber.flatMap { Int(exactly: $0.number) })
         }
-        episode.chooseEnclosure()
+        if episode.duration == nil, let seconds = episode.durationInMediaTags {
+            episode.runningTime = RunningTime(seconds: seconds, text: episode.iTunesDuration)
+        }
     }
 }

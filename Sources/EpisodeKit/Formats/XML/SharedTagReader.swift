@@ -6,7 +6,7 @@ struct SharedTagReader {
     var title = Preferred<String>()
     var description = Preferred<DeclaredNotes>()
     var author = Preferred<String>()
-    var link = Preferred<URL>()
+    var link = Preferred<LazyURL>()
     var guid = Preferred<String>()
     var artwork = Artwork()
     var isExplicit = Preferred<Bool>()
@@ -55,12 +55,12 @@ struct SharedTagReader {
         case .mediaCredit where element["role"].isEmpty || element["role"].equalsIgnoringCase("author"):
             author.offer(element.plainText, rank: 5)
 
-        case .link: link.offer(fields.url(element.text.isEmpty ? element["href"] : element.text), rank: 0)
+        case .link: link.offer(fields.address(element.text.isEmpty ? element["href"] : element.text), rank: 0)
         case .atomLink where element.relation == nil || element.relation == "alternate":
             let isPage = element["type"].isEmpty || element["type"].firstOffset(ofText: "html") != nil
-            link.offer(fields.url(element.address), rank: isPage ? 1 : 2)
+            link.offer(fields.address(element.address), rank: isPage ? 1 : 2)
         case .atomLink where element.relation == "payment": podcastingReader().readPaymentLink(element)
-        case .mediaPlayer: link.offer(fields.url(element.address), rank: 3)
+        case .mediaPlayer: link.offer(fields.address(element.address), rank: 3)
 
         case .atomID: guid.offer(element.text.nonEmptyString, rank: 1)
         case .dcIdentifier: guid.offer(element.text.nonEmptyString, rank: 3)
@@ -72,10 +72,12 @@ struct SharedTagReader {
         case .lastBuildDate: updatedAt.offer(fields.date(element.text), rank: 0)
         case .atomUpdated, .atomModified, .dcModified: updatedAt.offer(fields.date(element.text), rank: 1)
 
-        case .iTunesImage where !Artwork.isMedia(element.address): artwork.iTunesImage.fill(fields.url(element.address))
+        case .iTunesImage where artwork.iTunesImage == nil:
+            let address = element.address
+            if !Artwork.isMedia(address) { artwork.iTunesImage = fields.address(address) }
         case .iTunesImage: break
         case .iTunesLink where element.relation == "image": offerImage(element, from: .image)
-        case .iTunesLink where element.relation == nil: link.offer(fields.url(element.address), rank: 4)
+        case .iTunesLink where element.relation == nil: link.offer(fields.address(element.address), rank: 4)
         case .image, .atomLogo: offerImage(element, from: .image)
         case .googlePlayImage: offerImage(element, from: .googlePlay)
         case .atomIcon: offerImage(element, from: .icon)
@@ -97,10 +99,10 @@ struct SharedTagReader {
             if element.tag == .mediaContent, let content = mediaContent(element) {
                 media.contents.append(content)
                 if element.child(.mediaCategory)?.text.equalsIgnoringCase("author") == true {
-                    artwork.authorPortrait = content.url
+                    artwork.authorPortrait = content.address
                 }
                 // The title of an author's portrait is their name, and no title of the item.
-                if element.hasChildren, artwork.isAvatar(content.url) { return }
+                if element.hasChildren, artwork.isAvatar(content.address) { return }
             }
             // A group holds contents, and either may hold a title, a thumbnail and so on.
             for child in element.children where depth < 2 {
@@ -119,7 +121,7 @@ struct SharedTagReader {
     }
 
     /// - Parameter enclosures: An item's, among which may be an image.
-    mutating func bestArtwork(enclosures: [Enclosure] = []) -> URL? {
+    mutating func bestArtwork(enclosures: [Enclosure] = []) -> LazyURL? {
         if let image = artwork.iTunesImage.take() { return image }
         if !media.thumbnails.isEmpty || !media.contents.isEmpty { artwork.offer(media) }
         if let images = podcasting?.tags.images { artwork.offer(images) }
@@ -142,7 +144,7 @@ struct SharedTagReader {
     }
 
     private mutating func offerImage(_ element: Element, from source: Artwork.Source) {
-        if artwork.iTunesImage == nil { artwork.offer(fields.url(element.address), from: source) }
+        if artwork.iTunesImage == nil { artwork.offer(fields.address(element.address), from: source) }
     }
 
     private mutating func podcastingReader() -> PodcastingReader {
@@ -158,8 +160,8 @@ struct SharedTagReader {
     }
 
     private func mediaContent(_ element: Element) -> MediaTags.Content? {
-        guard let url = fields.url(element["url"]) else { return nil }
-        var content = MediaTags.Content(url: url)
+        guard let address = fields.address(element["url"]) else { return nil }
+        var content = MediaTags.Content(address: address)
         content.type = element.string("type")
         content.medium = element["medium"].keyword
         content.length = fields.length(element["fileSize"])

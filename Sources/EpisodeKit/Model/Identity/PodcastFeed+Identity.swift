@@ -65,8 +65,8 @@ extension PodcastFeed {
 
 extension PodcastEpisode {
     fileprivate var identityHashWithoutGUID: UInt64 {
-        guard let enclosureURL else { return detailedIdentityHash }
-        return StableHash.of(enclosureURL.absoluteString)
+        guard let enclosure = mainEnclosure else { return detailedIdentityHash }
+        return StableHash.of(enclosure.address.absoluteString)
     }
 
     /// A hash of the guid, the media address, the title and the date together.
@@ -75,7 +75,7 @@ extension PodcastEpisode {
         let noDate: UInt64 = 1
         var hash = StableHash()
         hash.add(guid ?? "")
-        hash.add(enclosureURL?.absoluteString ?? "")
+        hash.add(mainEnclosure?.address.absoluteString ?? "")
         hash.add(title)
         hash.add(publishedAt?.timeIntervalSince1970.bitPattern ?? noDate)
         return hash.value

@@ -1,0 +1,65 @@
+import EpisodeKit
+import Foundation
+import Testing
+
+@testable import EpisodeTestSupport
+
+/// An episode stores its media and its length once, so an edit of one property shows in the others.
+struct EpisodeEditTests {
+    private static let twoFiles = #"<enclosure url="https://e.com/a.mp3"/><enclosure url="https://e.com/a.ogg"/>"#
+
+    @Test func aNewAddressReplacesTheOldEverywhere() throws {
+        var edited = try episode(Self.twoFiles + #"<media:content url="https://e.com/a.mp3"/>"#)
+        edited.enclosureURL = "https://mirror.example.com/play".url
+        #expect(edited.enclosureURL == "https://mirror.example.com/play".url)
+        #expect(edited.enclosures.map(\.url.lastPathComponent) == ["play", "a.ogg"])
+        #expect(edited.media.contents == [])
+    }
+
+    @Test func newEnclosuresChooseTheMediaAgain() throws {
+        var edited = try episode(Self.twoFiles)
+        edited.enclosures = [
+            Enclosure(url: "https://e.com/a.pdf".url), Enclosure(url: "https://e.com/b.m4a".url, length: 9),
+        ]
+        #expect(edited.enclosureURL == "https://e.com/b.m4a".url)
+        #expect(edited.enclosureLength == 9)
+    }
+
+    @Test func mediaThatOnlyMediaRSSGivesCanBeEdited() throws {
+        var edited = try episode(#"<media:content url="https://e.com/play" medium="audio"/>"#)
+        edited.enclosureLength = 9
+        #expect(edited.enclosureLength == 9)
+        #expect(edited.enclosures == [])
+    }
+
+    @Test func theLengthAndItsTextAgree() throws {
+        var edited = try episode("<itunes:duration>1:01</itunes:duration>")
+        edited.duration = 61
+        #expect(edited.iTunesDuration == "1:01")
+        edited.duration = 90
+        #expect(edited.iTunesDuration == "90")
+        edited.iTunesDuration = "2:00"
+        #expect(edited.duration == 120)
+        edited.iTunesDuration = nil
+        #expect(edited.duration == 120)
+    }
+
+    @Test func unreadableTextStaysBesideTheLengthFromMediaRSS() throws {
+        let read = try episode(
+            #"<itunes:duration>long</itunes:duration><media:content url="https://e.com/a.mp3" duration="30"/>"#)
+        let decoded = try JSONDecoder().decode(PodcastEpisode.self, from: JSONEncoder().encode(read))
+        #expect(decoded.iTunesDuration == "long")
+        #expect(decoded.duration == 30)
+    }
+
+    @Test(arguments: ["", #", "enclosures": [{"url": "https://e.com/other.mp3"}]"#])
+    func storedMediaIsKeptWhereTheEnclosuresLackIt(enclosures: String) throws {
+        let json = """
+            {"id": "e", "title": "E", "enclosureURL": "https://e.com/a.mp3", "enclosureLength": 5\(enclosures)}
+            """
+        let decoded = try JSONDecoder().decode(PodcastEpisode.self, from: json.data)
+        #expect(decoded.enclosureURL == "https://e.com/a.mp3".url)
+        #expect(decoded.enclosureLength == 5)
+        #expect(decoded.enclosures.count == (enclosures.isEmpty ? 1 : 2))
+    }
+}
