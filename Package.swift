@@ -30,33 +30,43 @@ let package = Package(
         .executable(name: "episodes", targets: ["episodes"]),
     ],
     targets: [
-        targetWithPrivacyManifest(name: "EpisodeKit", dependencies: ["CEpisodeXML", "CEpisodeScan"]),
-        targetWithPrivacyManifest(name: "EpisodeIndex", dependencies: ["EpisodeKit", "EpisodeHTTP", "CEpisodeSQLite"]),
+        // In no product: it is what the other modules share. All of it is `package`, and it links nothing.
+        .target(name: "EpisodeBase"),
+        targetWithPrivacyManifest(name: "EpisodeKit", dependencies: ["EpisodeBase", "CEpisodeXML", "CEpisodeScan"]),
+        targetWithPrivacyManifest(
+            name: "EpisodeIndex", dependencies: ["EpisodeBase", "EpisodeKit", "EpisodeHTTP", "CEpisodeSQLite"]),
         // Apart from the index, so that only those who use it link the Observation library.
         .target(name: "EpisodeObservable", dependencies: ["EpisodeKit", "EpisodeIndex"]),
-        .target(name: "EpisodeSync", dependencies: ["EpisodeKit", "EpisodeIndex", "EpisodeHTTP"]),
-        targetWithPrivacyManifest(name: "EpisodeArtwork", dependencies: ["EpisodeHTTP"]),
+        .target(name: "EpisodeSync", dependencies: ["EpisodeBase", "EpisodeKit", "EpisodeIndex", "EpisodeHTTP"]),
+        targetWithPrivacyManifest(name: "EpisodeArtwork", dependencies: ["EpisodeBase", "EpisodeHTTP"]),
         .target(
             name: "EpisodeHTTP",
-            dependencies: ["CEpisodeZlib", .target(name: "CEpisodeCurl", condition: .when(platforms: [.linux]))]),
+            dependencies: [
+                "EpisodeBase", "CEpisodeZlib", .target(name: "CEpisodeCurl", condition: .when(platforms: [.linux])),
+            ]),
         // In no product: it is what the package's own front ends share, and all of it is `package`.
-        .target(name: "EpisodeService", dependencies: ["EpisodeKit", "EpisodeIndex", "EpisodeSync", "EpisodeHTTP"]),
+        .target(
+            name: "EpisodeService",
+            dependencies: ["EpisodeBase", "EpisodeKit", "EpisodeIndex", "EpisodeSync", "EpisodeHTTP"]),
         // In no library product either, so that no app needs libmicrohttpd.
         .target(
             name: "EpisodeServer",
             dependencies: [
-                "EpisodeKit", "EpisodeIndex", "EpisodeArtwork", "EpisodeHTTP", "EpisodeService", "CEpisodeHTTPD",
+                "EpisodeBase", "EpisodeKit", "EpisodeIndex", "EpisodeArtwork", "EpisodeHTTP", "EpisodeService",
+                "CEpisodeHTTPD",
             ], resources: [.embedInCode("Routing/schemas.json")]),
         .executableTarget(
             name: "episodes",
             dependencies: [
-                "EpisodeKit", "EpisodeIndex", "EpisodeSync", "EpisodeArtwork", "EpisodeHTTP", "EpisodeService",
+                "EpisodeBase", "EpisodeKit", "EpisodeIndex", "EpisodeSync", "EpisodeArtwork", "EpisodeHTTP",
+                "EpisodeService",
                 "EpisodeServer", "CEpisodeProcess",
             ],
             // Embedded, so that the command is one file.
             resources: pageFiles.map { .embedInCode("Pages/" + $0) }),
 
         .target(name: "EpisodeTestSupport", dependencies: ["EpisodeKit", "EpisodeHTTP"], path: "Tests/Support"),
+        .testTarget(name: "EpisodeBaseTests", dependencies: ["EpisodeBase", "EpisodeTestSupport"]),
         .testTarget(name: "EpisodeKitTests", dependencies: ["EpisodeKit", "EpisodeTestSupport", "CEpisodeReference"]),
         .testTarget(
             name: "EpisodeIndexTests",

@@ -29,6 +29,8 @@ actor BackgroundDownloader {
         for pending in requests where !started.contains(pending.id.rawValue) {
             var request = URLRequest(url: pending.url)
             request.allHTTPHeaderFields = pending.headers
+            request.allowsExpensiveNetworkAccess = pending.allowsExpensiveNetworkAccess
+            request.allowsConstrainedNetworkAccess = pending.allowsConstrainedNetworkAccess
             let task = session.downloadTask(with: request)
             task.taskDescription = pending.id.rawValue
             task.resume()

@@ -1,3 +1,4 @@
+import EpisodeBase
 import Foundation
 
 /// Unpacks a file such as `feed.xml.gz`, which no `Content-Encoding` announces.
@@ -10,13 +11,11 @@ package enum Gzip {
         case damaged
     }
 
-    private static let signature: [UInt8] = [0x1F, 0x8B]
-
     /// Data that does not begin with gzip's signature is returned as it is, whatever its size.
     ///
     /// Several members are joined. What follows the last one, such as padding, is ignored.
     package static func unpackIfNeeded(_ data: Data, maximumBytes: Int) throws(Gzip.Failure) -> Data {
-        guard data.starts(with: signature) else { return data }
+        guard FileFormat(of: data) == .gzip else { return data }
         let inflater = try Inflater()
         var input = data
         var output = Data()
@@ -25,7 +24,7 @@ package enum Gzip {
             guard output.count + step.output.count <= maximumBytes else { throw .tooLarge }
             output.append(step.output)
             input = input.dropFirst(step.consumedCount)
-            if step.endsMember, !input.starts(with: signature) { return output }
+            if step.endsMember, FileFormat(of: input) != .gzip { return output }
         }
     }
 }

@@ -42,7 +42,8 @@ public struct ResponseHead: Sendable, Hashable {
     /// How many bytes the receiver will get; nil if the head does not tell.
     package var bodyLength: Int64? {
         guard !isCompressed, headers["Transfer-Encoding"] == nil else { return nil }
-        return headers["Content-Length"].flatMap { Int64($0) }.flatMap { $0 >= 0 ? $0 : nil }
+        guard let text = headers["Content-Length"], let length = Int64(text), length >= 0 else { return nil }
+        return length
     }
 }
 

@@ -14,6 +14,12 @@ public struct StreamingRequest: Sendable, Hashable {
     public var stallTimeout: TimeInterval = 60
     /// The seconds that the whole exchange may take. The default, nil, sets no limit.
     public var timeout: TimeInterval?
+    /// Whether the request may use mobile data or a personal hotspot. The default is true.
+    ///
+    /// Only Apple systems know of such networks. A refusal is ``TransportError/Code/networkNotAllowed``.
+    public var allowsExpensiveNetworkAccess = true
+    /// The same, for a network in Low Data Mode.
+    public var allowsConstrainedNetworkAccess = true
 
     /// Makes a request with the default limits. Nothing is checked until the request is sent.
     public init(url: URL, method: String = "GET", headers: TransportHeaders = [:], body: Data? = nil) {

@@ -1,3 +1,4 @@
+import EpisodeBase
 import Foundation
 
 /// The default transport: libcurl on Linux, and URLSession on Apple systems. It keeps no cookies and no cache.
@@ -31,7 +32,7 @@ public struct SystemTransport: StreamingHTTPTransport {
     /// Sends a request, and gives the receiver the reply as it comes. A redirect is handed over, not followed.
     /// - Throws: What ``get(_:)`` throws, or what the receiver has thrown.
     public func send(_ request: StreamingRequest, to receiver: any ResponseReceiver) async throws {
-        guard Origin(request.url) != nil else { throw TransportError.unsupported(request.url) }
+        guard request.url.isWebAddress else { throw TransportError.unsupported(request.url) }
         guard !request.method.isEmpty, request.method.allSatisfy({ $0.isASCII && $0.isUppercase }) else {
             throw TransportError(.unsupportedRequest, host: request.url.host, reason: "a method must be in capitals")
         }
@@ -39,11 +40,15 @@ public struct SystemTransport: StreamingHTTPTransport {
         var safeRequest = request
         safeRequest.headers = request.headers.withoutControlCharacters
         let watchdog = Watchdog(request, before: receiver)
-        try await withThrowingTaskGroup(of: Void.self) { group in
-            group.addTask { [safeRequest] in try await sendAsAllowed(safeRequest, to: watchdog) }
-            group.addTask { try await watchdog.watch() }
-            defer { group.cancelAll() }
-            try await group.next()
+        do {
+            try await withThrowingTaskGroup(of: Void.self) { group in
+                group.addTask { [safeRequest] in try await sendAsAllowed(safeRequest, to: watchdog) }
+                group.addTask { try await watchdog.watch() }
+                defer { group.cancelAll() }
+                try await group.next()
+            }
+        } catch let error as TransportError where watchdog.hasSeenReply {
+            throw error.afterReply
         }
     }
 
@@ -52,7 +57,7 @@ public struct SystemTransport: StreamingHTTPTransport {
         do {
             try await backend.send(request, to: receiver)
         } catch let error as TransportError where error.isPlainHTTPForbidden {
-            guard let secureURL = request.url.withHTTPS else { throw error }
+            guard let secureURL = Address(request.url).withHTTPS?.url else { throw error }
             var request = request
             request.url = secureURL
             try await backend.send(request, to: receiver)

@@ -12,6 +12,8 @@ public struct TransportError: Error, Sendable, Hashable, CustomStringConvertible
     package var isUntrustedCertificate = false
     /// Whether the system has refused to send the request unencrypted, as App Transport Security does.
     package var isPlainHTTPForbidden = false
+    /// Whether a server had already answered, with the start of its reply or with a redirect.
+    private var followsReply = false
 
     /// Makes an error for a transport of your own to throw.
     ///
@@ -31,6 +33,19 @@ public struct TransportError: Error, Sendable, Hashable, CustomStringConvertible
     /// The same text as ``description``.
     public var errorDescription: String? { description }
 
+    /// Whether nothing at all has answered at the address. A bad certificate or a broken reply shows that a server is there.
+    var showsNoServer: Bool {
+        if isUntrustedCertificate || followsReply { return false }
+        return code == .connectionFailed || code == .timedOut
+    }
+
+    /// The same failure, noted as having come after a server's answer.
+    var afterReply: TransportError {
+        var error = self
+        if showsNoServer { error.followsReply = true }
+        return error
+    }
+
     /// A kind of failure. Later releases may add more.
     public struct Code: RawRepresentable, Sendable, Hashable {
         /// The code's name, which is the same in every release.
@@ -46,10 +61,12 @@ public struct TransportError: Error, Sendable, Hashable, CustomStringConvertible
         public static let timedOut = Code(rawValue: "timedOut")
         /// The reply is larger than allowed.
         public static let tooLarge = Code(rawValue: "tooLarge")
-        /// Redirects go round in a circle, or to something that is not a web address.
+        /// Redirects form a loop, or lead to something that is not a web address.
         public static let badRedirect = Code(rawValue: "badRedirect")
         /// The transport cannot make this kind of request, as when a download needs a ``StreamingHTTPTransport``.
         public static let unsupportedRequest = Code(rawValue: "unsupportedRequest")
+        /// The only network is an expensive or constrained one, and the request does not allow that.
+        public static let networkNotAllowed = Code(rawValue: "networkNotAllowed")
     }
 
     static func unsupported(_ url: URL) -> TransportError {
@@ -80,14 +97,17 @@ public struct TransportError: Error, Sendable, Hashable, CustomStringConvertible
         return error
     }
 
+    package static func networkNotAllowed(_ host: String?) -> TransportError {
+        TransportError(
+            .networkNotAllowed, host: host, reason: "the request may not use mobile data or a network in Low Data Mode")
+    }
+
     package static func cutOff(_ host: String?) -> TransportError {
         TransportError(.connectionFailed, host: host, reason: "the connection broke off before the end of the reply")
     }
 
-    static func tooLarge(_ request: TransportRequest) -> TransportError {
-        TransportError(
-            .tooLarge, host: request.url.host,
-            reason: "the reply is larger than the limit of \(request.maximumBytes) bytes")
+    static func tooLarge(_ host: String?, limit: Int) -> TransportError {
+        TransportError(.tooLarge, host: host, reason: "the reply is larger than the limit of \(limit) bytes")
     }
 
     /// Another transport's error may quote the whole address, so only its kind is kept.

@@ -40,21 +40,14 @@ public struct TransportHeaders: Sendable, Hashable, ExpressibleByDictionaryLiter
     /// Adds a header, and keeps any others of its name.
     public mutating func append(_ value: String, named name: String) { fields.append(Field(name: name, value: value)) }
 
+    /// The first value of each name.
+    package var dictionary: [String: String] { Dictionary(fields.map { ($0.name, $0.value) }) { first, _ in first } }
+
     /// The headers that have no control character. A line break in one would let its value start another header.
     var withoutControlCharacters: TransportHeaders {
         var safe = self
         safe.fields.removeAll { $0.name.hasASCIIControl || $0.value.hasASCIIControl }
         return safe
-    }
-
-    /// With names in lower case. Of a repeated header the first value is kept; but every `Set-Cookie` counts, so those
-    /// are joined as URLSession joins them.
-    var dictionary: [String: String] {
-        var dictionary = Dictionary(fields.map { ($0.name.lowercased(), $0.value) }) { first, _ in first }
-        if dictionary["set-cookie"] != nil {
-            dictionary["set-cookie"] = values(named: "Set-Cookie").joined(separator: ", ")
-        }
-        return dictionary
     }
 }
 

@@ -16,4 +16,11 @@ public struct TransportRequest: Sendable, Hashable {
         self.url = url
         self.headers = headers
     }
+
+    /// The form in which an ``HTTPTransport`` takes a GET.
+    init(_ request: StreamingRequest, maximumBytes: Int) {
+        self.init(url: request.url, headers: request.headers.dictionary)
+        timeout = request.timeout ?? request.stallTimeout
+        self.maximumBytes = maximumBytes
+    }
 }

@@ -17,7 +17,19 @@ public struct TransportResponse: Sendable, Hashable {
     }
 
     /// A header's value, whatever the letter case of its name; nil if the reply has no such header.
-    public func header(_ name: String) -> String? {
-        headers.first { $0.key.lowercased() == name.lowercased() }?.value
+    public func header(_ name: String) -> String? { head.headers[name] }
+}
+
+// The package works with a `ResponseHead`. The dictionary is only what an `HTTPTransport` returns.
+extension TransportResponse {
+    /// The names are put in lower case. Of a repeated header the first value is kept; but every `Set-Cookie` counts, so
+    /// those are joined as URLSession joins them.
+    init(_ head: ResponseHead) {
+        let pairs = head.headers.fields.map { ($0.name.lowercased(), $0.value) }
+        self.init(status: head.status, headers: Dictionary(pairs) { first, _ in first })
+        let cookies = head.headers.values(named: "Set-Cookie")
+        if !cookies.isEmpty { headers["set-cookie"] = cookies.joined(separator: ", ") }
     }
+
+    var head: ResponseHead { ResponseHead(status: status, headers: TransportHeaders(headers)) }
 }

@@ -60,6 +60,8 @@ public struct LibraryError: Error, Sendable, Hashable, CustomStringConvertible, 
         public static let closed = Code(rawValue: "closed")
         /// The server gave no reply.
         public static let downloadFailed = Code(rawValue: "downloadFailed")
+        /// An automatic download is held back, as the only network is an expensive or constrained one.
+        public static let networkNotAllowed = Code(rawValue: "networkNotAllowed")
         /// The server refused; see ``LibraryError/httpStatus``.
         public static let refused = Code(rawValue: "refused")
         /// The file or the reply cannot be read as a feed.

@@ -1,3 +1,4 @@
+import EpisodeBase
 import EpisodeHTTP
 import EpisodeKit
 import Foundation
@@ -15,7 +16,7 @@ public final class PodcastLibrary: Sendable {
         /// Reads the feeds.
         public var parser = FeedParser()
         /// The `User-Agent` header. Publishers count listeners by it, so put your app's name here.
-        public var userAgent = HTTPClient.userAgent
+        public var userAgent = HTTPClient.defaultUserAgent
         /// The seconds that one request may take, and for which an episode's download may stall. The default is 60.
         public var timeout: TimeInterval = 60
         /// The most bytes that a reply may have once it is decompressed. The default is 128 MiB.

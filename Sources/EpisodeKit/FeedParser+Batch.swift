@@ -1,3 +1,4 @@
+import EpisodeBase
 import Foundation
 
 extension FeedParser {
@@ -10,7 +11,7 @@ extension FeedParser {
     ///   - fileURLs: The files.
     ///   - jobs: The most that are read at once. The default is the number of processors.
     public func parse(contentsOf fileURLs: [URL], jobs: Int? = nil) -> FeedBatch {
-        let results = OrderedWork(fileURLs, jobs: jobs) { url in
+        let results = TaskWindow(fileURLs, jobs: jobs) { url in
             let result = Result { try parse(contentsOf: url) }.mapError { FeedError(wrapping: $0, source: url.path) }
             return FeedBatch.Element(fileURL: url, result: result)
         }
@@ -30,14 +31,14 @@ public struct FeedBatch: AsyncSequence, Sendable {
 
     /// Steps through the results.
     public struct AsyncIterator: AsyncIteratorProtocol {
-        fileprivate var results: OrderedWork<URL, Element>.AsyncIterator
+        fileprivate var results: TaskWindow<URL, Element>.AsyncIterator
 
         /// The next file's result, or nil after the last.
         /// - Throws: `CancellationError` if the current task is cancelled.
         public mutating func next() async throws -> Element? { try await results.next() }
     }
 
-    fileprivate let results: OrderedWork<URL, Element>
+    fileprivate let results: TaskWindow<URL, Element>
 
     /// Each iterator reads the files afresh, from the first. Nothing is read until it is asked for a result.
     public func makeAsyncIterator() -> AsyncIterator { AsyncIterator(results: results.makeAsyncIterator()) }

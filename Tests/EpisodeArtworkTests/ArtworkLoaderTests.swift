@@ -1,4 +1,5 @@
 import EpisodeArtwork
+import EpisodeHTTP
 import Foundation
 import Testing
 
@@ -54,7 +55,20 @@ struct ArtworkLoaderTests {
     }
 
     @Test func cancelsADownloadWhenItsLastWaiterLeaves() async throws {
-        let loader = loader()
+        /// Notes a cancellation at once, where the server would see it only some time later.
+        struct Watcher: HTTPTransport {
+            let wasCancelled = Locked(false)
+
+            func get(_ request: TransportRequest) async throws -> TransportResponse {
+                try await withTaskCancellationHandler {
+                    try await SystemTransport().get(request)
+                } onCancel: {
+                    wasCancelled.update { $0 = true }
+                }
+            }
+        }
+        let watcher = Watcher()
+        let loader = loader { $0.transport = watcher }
         let url = server.url("/a")
         server.hold("/a")
         loader.prefetch([url])
@@ -62,9 +76,9 @@ struct ArtworkLoaderTests {
         try await eventually { server.paths == ["/a"] }
         task.cancel()
         await #expect(throws: CancellationError.self) { try await task.value }
-        try await Task.sleep(for: .milliseconds(50))
-        #expect(server.state.value.abandoned.isEmpty)
+        #expect(!watcher.wasCancelled.value)
         loader.cancelPrefetching([url])
+        #expect(watcher.wasCancelled.value)
         try await eventually { server.state.value.abandoned == ["/a"] }
         server.release("/a")
         #expect(try await loader.image(for: url) == "/a")
@@ -118,6 +132,8 @@ struct ArtworkLoaderTests {
         for path in ["/a", "/b", "/a", "/c", "/a", "/b"] { _ = try await loader.image(for: server.url(path)) }
         #expect(server.paths == ["/a", "/b", "/c", "/b"])
         #expect(loader.memoryBytes == 200)
+        loader.clearMemoryCache()
+        #expect(loader.memoryBytes == 0)
     }
 
     @Test func theDiskOutlivesRestartsAndDropsTheLeastRecentlyUsed() async throws {
@@ -241,7 +257,8 @@ struct ArtworkLoaderTests {
             cells[row % 12].show(url)
             if row % 50 == 0 { try await Task.sleep(for: .milliseconds(1)) }
         }
-        try await eventually { Set(server.paths).count == 200 && cells.allSatisfy { $0.state.image != nil } }
+        try await eventually { Set(server.paths).count == 200 }
+        try await eventually { cells.allSatisfy { $0.state.image != nil } }
         #expect(server.paths.count == 200)
         #expect(server.state.value.mostActive <= 6)
     }

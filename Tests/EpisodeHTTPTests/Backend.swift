@@ -15,6 +15,12 @@ enum Backend: CaseIterable {
     }
 }
 
+extension HTTPClient {
+    func get(_ url: URL, credentials: Credentials? = nil) async throws -> Reply {
+        try await get(url, maximumBytes: 1 << 20, credentials: credentials)
+    }
+}
+
 /// Keeps what it receives.
 final class Recorder: ResponseReceiver {
     struct Enough: Error {}

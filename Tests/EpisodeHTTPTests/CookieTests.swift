@@ -1,3 +1,4 @@
+import EpisodeBase
 import Foundation
 import Testing
 
@@ -12,13 +13,13 @@ struct CookieTests {
     private var sent: [String?] { server.requests.map { $0.headers["cookie"] } }
 
     private func follow(_ path: String) async throws {
-        _ = try await client.get(TransportRequest(url: server.url(path)))
+        _ = try await client.get(server.url(path))
     }
 
     private func header(after cookie: String, from source: String, to target: String) -> String? {
         var jar = CookieJar()
-        jar.store(from: TransportResponse(status: 302, headers: ["Set-Cookie": cookie]), at: source.url)
-        return jar.header(for: target.url)
+        jar.store(from: ["Set-Cookie": cookie], sentBy: Address(source.url))
+        return jar.header(for: Address(target.url))
     }
 
     @Test func aCookieLastsForOneChain() async throws {
@@ -38,11 +39,11 @@ struct CookieTests {
         #expect(sent == [nil, "a=1; b=x,y=z; c=3", "b=x,y=z; c=new"])
     }
 
-    @Test func aCookieIsNotCarriedOnToWhereItDoesNotBelong() async throws {
-        server.serve("/in/1", .redirect(302, to: "/in/2", cookies: ["a=1"]))
-        server.serve("/in/2", .redirect(302, to: "/out"))
-        try await follow("/in/1")
-        #expect(sent == [nil, "a=1", nil])
+    @Test func aCookieIsNotCarriedOnToAnotherHost() async throws {
+        server.serve("/1", .redirect(302, to: "http://localhost:\(server.port)/2", cookies: ["a=1"]))
+        server.serve("/2", .redirect(302, to: server.url("/3").absoluteString))
+        try await follow("/1")
+        #expect(sent == [nil, nil, "a=1"])
     }
 
     @Test(arguments: [(200, 1, 50), (20, 1000, 7), (1, 5000, 0)])
@@ -58,29 +59,24 @@ struct CookieTests {
         ("", "http://a.example", "http://A.example:81", true),
         ("", "http://a.example", "http://b.example", false),
         ("", "http://a.example", "http://www.a.example", false),
-        ("Domain=.A.example", "http://www.a.example", "http://cdn.a.example", true),
+        ("Domain=.A.example", "http://www.a.example", "http://www.a.example", true),
+        ("Domain=a.example", "http://www.a.example", "http://cdn.a.example", false),
+        ("Domain=b.example", "http://a.example", "http://a.example", false),
         ("Domain=a.example", "http://a.example", "http://nota.example", false),
         ("Domain=b.example", "http://a.example", "http://b.example", false),
         ("Domain=example", "http://a.example", "http://b.example", false),
         ("Domain=co.uk", "http://a.co.uk", "http://b.co.uk", false),
         ("Domain=0.0.1", "http://127.0.0.1", "http://10.0.0.1", false),
         ("Domain=localhost", "http://localhost", "http://localhost", true),
-        ("", "http://a.example/x/y", "http://a.example/x", true),
-        ("Path=z", "http://a.example/x/y", "http://a.example/z", false),
-        ("Path=/x", "http://a.example", "http://a.example/x/y", true),
-        ("Path=/x", "http://a.example", "http://a.example/xy", false),
         ("secure", "https://a.example", "https://a.example", true),
         ("Secure", "https://a.example", "http://a.example", false),
     ])
-    func followsTheRulesOfHostPathAndScheme(attribute: String, source: String, target: String, isSent: Bool) {
+    func goesOnlyToItsOwnHostAndIfSecureOnlyOverHTTPS(attribute: String, source: String, target: String, isSent: Bool) {
         #expect(header(after: "a=1; " + attribute, from: source, to: target) == (isSent ? "a=1" : nil))
     }
 
-    @Test(arguments: [
-        "", ";", "a", "=1", "a=\u{1}", "a=1; Max-Age=-1", "a=1; Expires=Thu, 01 Jan 1970 00:00:00 GMT",
-        "a=1; expires=Thursday, 01-Jan-70 00:00:01 GMT; path=/", "a=1; Expires=Sun Nov  6 08:49:37 1994",
-    ])
-    func aMalformedOrExpiredCookieIsIgnored(cookie: String) {
+    @Test(arguments: ["", ";", "a", "=1", "a=\u{1}", "a=1; Max-Age=-1"])
+    func aMalformedOrRemovedCookieIsIgnored(cookie: String) {
         #expect(header(after: cookie, from: "http://a.example", to: "http://a.example") == nil)
     }
 }

@@ -15,10 +15,6 @@ struct HTTPClientTests {
     let server = Server()
     let client = HTTPClient(transport: SystemTransport(), requestsPerHost: 4)
 
-    private func get(_ url: URL, credentials: Credentials? = nil) async throws -> HTTPClient.Reply {
-        try await client.get(TransportRequest(url: url), credentials: credentials)
-    }
-
     // MARK: - Redirects
 
     @Test(arguments: [
@@ -29,31 +25,31 @@ struct HTTPClientTests {
             server.serve("/\(step)", .redirect(status, to: "/\(step + 1)"))
         }
         let last = server.serve("/\(statuses.count)", "Hello")
-        let reply = try await get(server.url("/0"))
-        #expect(reply.response.body.text == "Hello")
+        let reply = try await client.get(server.url("/0"))
+        #expect(reply.body.text == "Hello")
         #expect(reply.url == last)
         #expect(reply.permanentURL == server.url(permanentPath))
     }
 
     @Test func followsThirtyRedirectsAndNoMore() async {
         server.route("*") { .redirect(302, to: $0.path + "x") }
-        let error = await failure(TransportError.self) { try await get(server.url("/")) }
+        let error = await failure(TransportError.self) { try await client.get(server.url("/")) }
         #expect(error?.description == "127.0.0.1: there are more than 30 redirects")
         #expect(server.requests.count == 31)
     }
 
-    @Test func noticesACircle() async {
+    @Test func noticesALoop() async {
         server.serve("/a", .redirect(302, to: "/b"))
         let url = server.serve("/b", .redirect(302, to: "/a"))
-        let error = await failure(TransportError.self) { try await get(url) }
-        #expect(error?.description == "127.0.0.1: the redirects go round in a circle")
+        let error = await failure(TransportError.self) { try await client.get(url) }
+        #expect(error?.description == "127.0.0.1: the redirects form a loop")
         #expect(server.paths == ["/b", "/a", "/b", "/a"])
     }
 
     @Test(arguments: [[:], ["Location": Paths.sample("harbour-lights.xml").absoluteString]])
     func aRedirectMustLeadToTheWeb(headers: [String: String]) async {
         let url = server.serve("/a", .init(status: 301, headers: headers))
-        #expect(await failure(TransportError.self) { try await get(url) }?.code == .badRedirect)
+        #expect(await failure(TransportError.self) { try await client.get(url) }?.code == .badRedirect)
     }
 
     // MARK: - Validators
@@ -63,7 +59,7 @@ struct HTTPClientTests {
         server.serve("/a", .redirect(302, to: "/b"))
         server.serve("/b", .redirect(302, to: "/c"))
         let validators = HTTPClient.Validators(url: server.url(owner), etag: "one", lastModified: "today")
-        _ = try await client.get(TransportRequest(url: server.url("/a")), validators: validators)
+        _ = try await client.get(server.url("/a"), maximumBytes: 100, validators: validators)
         #expect(server.paths == ["/a", "/b", "/c"])
         for request in server.requests {
             #expect(request.headers["if-none-match"] == (request.path == owner ? "one" : nil))
@@ -77,24 +73,16 @@ struct HTTPClientTests {
         let other = Server()
         server.serve("/a", .redirect(302, to: other.url("/b", user: "planted:word").absoluteString))
         other.serve("/b", .redirect(302, to: server.serve("/c", "Hello").absoluteString))
-        let reply = try await get(server.url("/a", user: "me:SECRET"))
+        let reply = try await client.get(server.url("/a", user: "me:SECRET"))
         #expect(server.requests.map { $0.headers["authorization"] } == ["Basic bWU6U0VDUkVU", "Basic bWU6U0VDUkVU"])
         #expect(other.requests.map { $0.headers["authorization"] } == [nil])
         #expect(reply.permanentURL == server.url("/a"))
     }
 
     @Test func givenCredentialsWinOverThoseInTheAddress() async throws {
-        _ = try await get(server.url("/a", user: "old:word"), credentials: Credentials(user: "me", password: "SECRET"))
+        _ = try await client.get(
+            server.url("/a", user: "old:word"), credentials: Credentials(user: "me", password: "SECRET"))
         #expect(server.requests.map { $0.headers["authorization"] } == ["Basic bWU6U0VDUkVU"])
-    }
-
-    @Test(arguments: [
-        ("http://a.example/x", "HTTP://A.example:80/y", true), ("http://a.example", "https://a.example", true),
-        ("https://a.example", "http://a.example", false), ("http://a.example:81", "https://a.example", false),
-        ("http://a.example", "https://a.example:444", false), ("http://a.example", "https://b.a.example", false),
-    ])
-    func credentialsFollowOnlyAnUpgradeToHTTPS(from: String, to: String, isShared: Bool) {
-        #expect(Origin(from.url)?.sharesCredentials(with: to.url) == isShared)
     }
 
     @Test func credentialsNeverPrint() {
@@ -114,13 +102,13 @@ struct HTTPClientTests {
         for path in paths { server.hold(path) }
         try await withThrowingTaskGroup(of: HTTPClient.Reply.self) { group in
             for path in paths {
-                group.addTask { try await client.get(TransportRequest(url: server.url(path))) }
+                group.addTask { try await client.get(server.url(path)) }
             }
-            for round in 1...4 {
-                try await eventually { server.requests.count >= round * limit }
+            for step in 1...4 {
+                try await eventually { server.requests.count >= step * limit }
                 // A whole exchange by another client gives any request beyond the limit the time to arrive.
                 let bystander = Server()
-                _ = try await get(bystander.serve("/", ""))
+                _ = try await client.get(bystander.serve("/", ""))
                 for path in server.paths { server.release(path) }
             }
             try await group.waitForAll()
@@ -131,10 +119,10 @@ struct HTTPClientTests {
     @Test func allClientsShareOneCount() async throws {
         let narrow = HTTPClient(transport: SystemTransport(), requestsPerHost: 1)
         server.hold("/first")
-        async let first = get(server.url("/first"))
+        async let first = client.get(server.url("/first"))
         try await eventually { server.paths == ["/first"] }
-        async let waiting = narrow.get(TransportRequest(url: server.url("/waiting")))
-        for _ in 1...3 { _ = try await get(server.url("/passing")) }
+        async let waiting = narrow.get(server.url("/waiting"))
+        for _ in 1...3 { _ = try await client.get(server.url("/passing")) }
         #expect(!server.paths.contains("/waiting"))
         server.release("/first")
         _ = try await (first, waiting)
@@ -148,9 +136,9 @@ struct HTTPClientTests {
         }
         let client = HTTPClient(transport: transport, requestsPerHost: 1)
         server.hold("/slow")
-        async let slow = client.get(TransportRequest(url: "http://busy.example/slow".url))
+        async let slow = client.get("http://busy.example/slow".url)
         try await eventually { server.paths == ["/slow"] }
-        _ = try await client.get(TransportRequest(url: "http://idle.example/quick".url))
+        _ = try await client.get("http://idle.example/quick".url)
         #expect(server.state.value.active == 1)
         server.release("/slow")
         _ = try await slow
@@ -159,12 +147,12 @@ struct HTTPClientTests {
     @Test func aCancelledOrFailedRequestGivesUpItsTurn() async throws {
         let client = HTTPClient(transport: SystemTransport(), requestsPerHost: 1)
         server.hold("/first")
-        let first = Task { try await client.get(TransportRequest(url: server.url("/first"))) }
+        let first = Task { try await client.get(server.url("/first")) }
         try await eventually { server.paths == ["/first"] }
         let hasStarted = Locked(false)
         let waiting = Task {
             hasStarted.update { $0 = true }
-            return try await client.get(TransportRequest(url: server.url("/waiting")))
+            return try await client.get(server.url("/waiting"))
         }
         try await eventually { hasStarted.value }
         waiting.cancel()
@@ -172,7 +160,7 @@ struct HTTPClientTests {
         first.cancel()
         await #expect(throws: CancellationError.self) { try await first.value }
 
-        let last = Task { try await client.get(TransportRequest(url: server.url("/last"))) }
+        let last = Task { try await client.get(server.url("/last")) }
         defer { last.cancel() }
         try await eventually { server.paths == ["/first", "/last"] }
     }
@@ -181,10 +169,9 @@ struct HTTPClientTests {
 
     @Test func holdsAnyTransportToTheSizeLimit() async {
         let careless = CustomTransport { try await SystemTransport().get(TransportRequest(url: $0.url)) }
-        var request = TransportRequest(url: server.serve("/a", "Hello"))
-        request.maximumBytes = 4
+        let url = server.serve("/a", "Hello")
         let client = HTTPClient(transport: careless, requestsPerHost: 1)
-        #expect(await failure(TransportError.self) { try await client.get(request) }?.code == .tooLarge)
+        #expect(await failure(TransportError.self) { try await client.get(url, maximumBytes: 4) }?.code == .tooLarge)
     }
 
     @Test func anotherTransportsErrorDoesNotQuoteTheAddress() async {
@@ -192,8 +179,7 @@ struct HTTPClientTests {
             throw NSError(domain: "App", code: 7, userInfo: [NSLocalizedDescriptionKey: $0.url.absoluteString])
         }
         let client = HTTPClient(transport: failing, requestsPerHost: 1)
-        let request = TransportRequest(url: server.url("/SECRET"))
-        let error = await failure(TransportError.self) { try await client.get(request) }
+        let error = await failure(TransportError.self) { try await client.get(server.url("/SECRET")) }
         #expect(error?.description == "127.0.0.1: the request failed (App 7)")
     }
 }

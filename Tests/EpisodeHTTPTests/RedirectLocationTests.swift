@@ -22,7 +22,7 @@ struct RedirectLocationTests {
         let server = Server()
         let location = location.replacingOccurrences(of: "HOST", with: "127.0.0.1:\(server.port)")
         let url = server.serve("/shows/first", .redirect(302, to: location))
-        _ = try await HTTPClient(transport: SystemTransport(), requestsPerHost: 1).get(TransportRequest(url: url))
+        _ = try await HTTPClient(transport: SystemTransport(), requestsPerHost: 1).get(url)
         #expect(server.paths == ["/shows/first", path])
     }
 
@@ -33,7 +33,7 @@ struct RedirectLocationTests {
         ("#part", "https://a.example/feed?q=1"),
     ])
     func theHostIsNotEscaped(location: String, address: String) {
-        let url = RedirectLocation.resolve(location, against: "https://a.example/feed?q=1".url)
+        let url = RedirectChain.resolve(location, against: "https://a.example/feed?q=1".url)
         #expect(url?.absoluteString == address)
     }
 }

@@ -1,7 +1,7 @@
-import EpisodeHTTP
 import Foundation
 import Testing
 
+@testable import EpisodeHTTP
 @testable import EpisodeTestSupport
 
 struct StreamingTests {
@@ -71,16 +71,49 @@ struct StreamingTests {
         #expect(error?.description == "127.0.0.1: the server sent nothing for 0.2 seconds")
     }
 
-    @Test(arguments: Backend.allCases)
-    func aSlowReplyThatKeepsComingIsNoStall(backend: Backend) async throws {
-        var request = StreamingRequest(url: server.serve("/a", .init(body: Data(count: 12_000), dripInterval: 0.1)))
+    @Test func eachPieceOfAReplyPutsOffTheStall() async throws {
+        var request = StreamingRequest(url: server.url("/a"))
         request.stallTimeout = 10
-        try await backend.makeTransport().send(request, to: recorder)
-        #expect(recorder.body.value.count == 12_000)
+        let watchdog = Watchdog(request, before: recorder)
+        let firstDeadline = ContinuousClock.now + .seconds(10)
+        #expect(throws: TransportError.self) { try watchdog.secondsLeft(at: firstDeadline) }
 
+        try await eventually { ContinuousClock.now + .seconds(9.999) > firstDeadline }
+        try watchdog.receive(body: Data(count: 1))
+        #expect(try watchdog.secondsLeft(at: firstDeadline) > 0)
+    }
+
+    @Test(arguments: Backend.allCases)
+    func givesUpOnAReplyThatKeepsComingForTooLong(backend: Backend) async {
+        var request = StreamingRequest(url: server.serve("/a", .init(body: Data(count: 120_000), dripInterval: 0.1)))
         request.timeout = 0.3
         let error = await failure(TransportError.self) { try await backend.makeTransport().send(request, to: recorder) }
         #expect(error?.description == "127.0.0.1: the server took more than 0.3 seconds")
+    }
+
+    @Test(arguments: Backend.allCases)
+    func aReceiverThatBlocksHoldsUpNoOtherRequest(backend: Backend) async throws {
+        struct Blocker: ResponseReceiver {
+            let isBlocking = Locked(false)
+            let mayGoOn = DispatchSemaphore(value: 0)
+
+            func receive(head: ResponseHead) {
+                isBlocking.update { $0 = true }
+                mayGoOn.wait()
+            }
+
+            func receive(body: Data) {}
+        }
+        let transport = backend.makeTransport()
+        let blocker = Blocker()
+        let slowRequest = StreamingRequest(url: server.serve("/slow", "Slow"))
+        let slow = Task { try await transport.send(slowRequest, to: blocker) }
+        try await eventually { blocker.isBlocking.value }
+
+        let other = try? await transport.get(TransportRequest(url: server.serve("/other", "Other")))
+        #expect(other?.body.text == "Other")
+        blocker.mayGoOn.signal()
+        try await slow.value
     }
 
     @Test(arguments: Backend.allCases)
@@ -103,7 +136,8 @@ struct StreamingTests {
         let error = await failure(TransportError.self) {
             try await backend.makeTransport().get(TransportRequest(url: secure.url))
         }
-        #expect(error?.host == "127.0.0.1" && error?.reason.contains("certificate") == true)
+        #expect(error?.host == "127.0.0.1")
+        #expect(error?.reason.contains("certificate") == true)
     }
 
     // MARK: - Through the client

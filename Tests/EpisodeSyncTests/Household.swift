@@ -113,24 +113,22 @@ struct Household {
         return try await get(path + "?since=0")["actions"] as? [[String: Any]] ?? []
     }
 
-    private var client: HTTPClient { HTTPClient(transport: SystemTransport(), requestsPerHost: 4) }
+    private var client: HTTPClient { HTTPClient(transport: SystemTransport(), requestsPerHost: 4, timeout: 600) }
 
-    private func request(_ path: String) -> TransportRequest {
+    private func url(_ path: String) -> URL {
         let prefix = account.service == .nextcloud ? "index.php/apps/gpoddersync/" : "api/2/"
-        let address = account.serverURL.absoluteString + prefix + path.replacing("USER", with: account.credentials.user)
-        var request = TransportRequest(url: address.url, headers: ["Content-Type": "application/json"])
-        request.timeout = 600
-        return request
+        return (account.serverURL.absoluteString + prefix + path.replacing("USER", with: account.credentials.user)).url
     }
 
     private func get(_ path: String) async throws -> NSDictionary {
-        try json(await client.get(request(path), credentials: account.credentials).response.body)
+        try json(await client.get(url(path), maximumBytes: .max, credentials: account.credentials).body)
     }
 
     private func post(_ document: Any, to path: String) async throws {
         let body = try JSONSerialization.data(withJSONObject: document)
-        let response = try await client.post(body, with: request(path), credentials: account.credentials)
-        try #require(response.status / 100 == 2, "\(response.body.text)")
+        let reply = try await client.post(
+            json: body, to: url(path), maximumBytes: .max, credentials: account.credentials)
+        try #require(reply.status / 100 == 2, "\(reply.body.text)")
     }
 }
 

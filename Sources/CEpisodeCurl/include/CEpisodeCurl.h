@@ -37,7 +37,10 @@ typedef struct {
     void *_Nonnull context;
 } ek_http_receiver;
 
-/// Null when libcurl is not installed.
+/// Why libcurl cannot be loaded, in the loader's words; null if it can.
+const char *_Nullable ek_http_load_failure(void);
+
+/// Null when libcurl cannot be loaded, or memory runs out.
 ek_http_session *_Nullable ek_http_open(void);
 void ek_http_close(ek_http_session *_Nonnull session);
 

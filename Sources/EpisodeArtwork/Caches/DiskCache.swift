@@ -1,3 +1,4 @@
+import EpisodeBase
 import Foundation
 
 /// Keeps downloads in a folder, one file each. The files' dates are their last use, so there is no index to damage.
@@ -27,7 +28,7 @@ final class DiskCache: @unchecked Sendable {
 
     /// Nil when the image is not cached, is damaged, or has expired.
     func data(for url: URL, evenIfExpired: Bool = false) async -> Data? {
-        await perform { [self] in
+        await queue.run { [self] in
             let name = DiskEntry.fileName(for: url)
             files.markUsed(name)
             guard let file = try? Data(contentsOf: location(of: name)), let entry = DiskEntry(file: file, for: url)
@@ -43,7 +44,7 @@ final class DiskCache: @unchecked Sendable {
 
     func store(_ image: Data, for url: URL) async {
         let file = DiskEntry.file(with: image, for: url)
-        await perform { [self] in
+        await queue.run { [self] in
             let name = DiskEntry.fileName(for: url)
             files.markUsed(name)
             guard file.count <= byteLimit else { return }
@@ -51,10 +52,10 @@ final class DiskCache: @unchecked Sendable {
         }
     }
 
-    func remove(_ url: URL) async { await perform { [self] in delete(DiskEntry.fileName(for: url)) } }
+    func remove(_ url: URL) async { await queue.run { [self] in delete(DiskEntry.fileName(for: url)) } }
 
     func removeAll() async {
-        await perform { [self] in
+        await queue.run { [self] in
             for file in folderContents() where file.pathExtension == DiskEntry.fileExtension {
                 delete(file.lastPathComponent)
             }
@@ -114,10 +115,4 @@ final class DiskCache: @unchecked Sendable {
     }
 
     private func location(of name: String) -> URL { folder.appendingPathComponent(name, isDirectory: false) }
-
-    private func perform<Value: Sendable>(_ work: @escaping @Sendable () -> Value) async -> Value {
-        await withCheckedContinuation { continuation in
-            queue.async { continuation.resume(returning: work()) }
-        }
-    }
 }

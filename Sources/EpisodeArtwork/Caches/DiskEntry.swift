@@ -1,3 +1,4 @@
+import EpisodeBase
 import Foundation
 
 /// One cached image. Its file has three lines of text, and then the image's bytes:
@@ -37,13 +38,5 @@ struct DiskEntry {
         return Data("\(checksum(content))\n".utf8) + content
     }
 
-    /// The 64-bit FNV-1a hash, in hexadecimal.
-    private static func checksum(_ data: Data) -> String {
-        let offsetBasis: UInt64 = 0xCBF2_9CE4_8422_2325
-        let prime: UInt64 = 0x100_0000_01B3
-        var hash = offsetBasis
-        // An array is faster to iterate than `Data`.
-        for byte in [UInt8](data) { hash = (hash ^ UInt64(byte)) &* prime }
-        return String(hash, radix: 16)
-    }
+    private static func checksum(_ data: Data) -> String { StableHash.text(for: StableHash.of(data: data)) }
 }

@@ -1,30 +1,17 @@
+import EpisodeBase
 import Foundation
 
 /// Reads an image's format and size from its first bytes. Data that is cut short or damaged gives nil.
 package struct ImageHeader {
-    /// The raw value is the usual file extension.
-    package enum Format: String, CaseIterable {
-        case jpg, png, gif, webp, avif, heic, bmp, tiff, ico
-    }
+    package typealias Format = FileFormat.Image
 
     private let data: Data
 
     package init(_ data: Data) { self.data = data }
 
-    /// Judged by each format's signature. SVG is left out on purpose: it is a document that can hold scripts.
     package var format: Format? {
-        let file = ByteReader(data)
-        if file.has(bytes: [0xFF, 0xD8, 0xFF], at: 0) { return .jpg }
-        if file.has(bytes: [0x89], at: 0), file.has("PNG\r\n\u{1A}\n", at: 1) { return .png }
-        if file.has("GIF87a", at: 0) || file.has("GIF89a", at: 0) { return .gif }
-        if file.has("RIFF", at: 0), file.has("WEBP", at: 8) { return .webp }
-        if file.has("ftypavi", at: 4) { return .avif }
-        if file.has("ftyphei", at: 4) || file.has("ftypmif1", at: 4) { return .heic }
-        // Text can start with "BM" too, so a bitmap's four reserved bytes are checked as well.
-        if file.has("BM", at: 0), file.has(bytes: [0, 0, 0, 0], at: 6) { return .bmp }
-        if file.has("II*\0", at: 0) || file.has("MM\0*", at: 0) { return .tiff }
-        if file.has(bytes: [0, 0, 1, 0], at: 0) { return .ico }
-        return nil
+        guard case .image(let format)? = FileFormat(of: data) else { return nil }
+        return format
     }
 
     var size: PixelSize? {

@@ -20,7 +20,7 @@ public struct ArtworkConfiguration: Sendable {
     /// The seconds for which an address that has failed is not asked for again. The default is 300.
     public var retryInterval: TimeInterval = 300
     /// The `User-Agent` header.
-    public var userAgent = HTTPClient.userAgent
+    public var userAgent = HTTPClient.defaultUserAgent
     /// Makes the HTTP requests.
     public var transport: any HTTPTransport = SystemTransport()
 

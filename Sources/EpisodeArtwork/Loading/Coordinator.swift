@@ -1,3 +1,4 @@
+import EpisodeBase
 import Foundation
 
 /// Runs one job for each address, however many are waiting for it, and remembers the outcomes.
@@ -58,11 +59,12 @@ final class Coordinator<Image: Sendable>: @unchecked Sendable {
     let source: ArtworkSource
     private let decode: Decode
     private let retryInterval: TimeInterval
+    private let concurrentDownloads: Int
 
     /// Guards all the properties below it.
     private let lock = NSLock()
     private var jobs: [URL: Job] = [:]
-    private var queues: [Stage: WorkQueue<URL>]
+    private var queues: [Stage: TurnQueue<URL>] = [.disk: TurnQueue(), .network: TurnQueue()]
     private var images: LRUCache<ImageKey, Image>
     private var failures: LRUCache<URL, Failure>
 
@@ -70,12 +72,9 @@ final class Coordinator<Image: Sendable>: @unchecked Sendable {
         source = ArtworkSource(configuration)
         self.decode = decode
         retryInterval = configuration.retryInterval
+        concurrentDownloads = max(configuration.maximumConcurrentDownloads, 1)
         images = LRUCache(costLimit: configuration.maximumMemoryBytes)
         failures = LRUCache(costLimit: Self.rememberedFailures)
-        queues = [
-            .disk: WorkQueue(limit: Self.concurrentDiskReads),
-            .network: WorkQueue(limit: configuration.maximumConcurrentDownloads),
-        ]
     }
 
     var memoryCost: Int { lock.withLock { images.cost } }
@@ -139,8 +138,7 @@ final class Coordinator<Image: Sendable>: @unchecked Sendable {
                 queues[job.stage]?.remove(url)
                 jobs[url] = nil
             } else {
-                let isVisible = job.waiters.values.contains { !$0.isPrefetch }
-                queues[job.stage]?.enqueue(url, isVisible: isVisible)
+                enqueue(job, for: url)
             }
         }
         for stage in Stage.allCases {
@@ -150,9 +148,19 @@ final class Coordinator<Image: Sendable>: @unchecked Sendable {
         }
     }
 
-    /// Any who still wait, after a miss on disk or a cancelled download, go to the network.
+    /// Visible rows go before prefetches, which also leave one turn free for them unless there is only one.
+    private func enqueue(_ job: Job, for url: URL) {
+        let limit = job.stage == .disk ? Self.concurrentDiskReads : concurrentDownloads
+        if job.waiters.values.allSatisfy(\.isPrefetch) {
+            queues[job.stage]?.enqueue(url, limit: limit - 1, priority: .low)
+        } else {
+            queues[job.stage]?.enqueue(url, limit: limit)
+        }
+    }
+
+    /// If the job still has waiters, as after a miss on disk or a cancelled download, it goes on to the network.
     private func finish(_ stage: Stage, of url: URL) {
-        queues[stage]?.didFinish()
+        queues[stage]?.finishOne()
         jobs[url]?.task = nil
         jobs[url]?.stage = .network
         schedule(url)

@@ -1,14 +1,11 @@
 #if os(Linux)
     import Foundation
 
-    /// Makes requests with libcurl. It keeps idle sessions, so that a later request can reuse their connections.
-    final class CurlBackend: HTTPBackend, @unchecked Sendable {
-        private static let mostIdleSessions = 16
-
+    /// Makes requests with libcurl.
+    final class CurlBackend: HTTPBackend {
         /// A PEM file of the authorities to trust; nil for libcurl's default.
         private let authoritiesPath: String?
-        private let lock = NSLock()
-        private var idleSessions: [CurlSession] = []
+        private let idleSessions = IdleSessions<CurlSession>()
 
         init(environment: [String: String] = ProcessInfo.processInfo.environment) {
             // The `curl` command reads these two in this order. libcurl itself reads neither.
@@ -17,11 +14,11 @@
         }
 
         func send(_ request: StreamingRequest, to receiver: any ResponseReceiver) async throws {
-            guard let session = takeIdleSession() ?? CurlSession(authoritiesPath: authoritiesPath) else {
-                throw TransportError(
-                    .connectionFailed, host: request.url.host, reason: "libcurl 7.68 or later is not installed")
+            let session =
+                try idleSessions.take() ?? CurlSession(authoritiesPath: authoritiesPath, host: request.url.host)
+            defer {
+                if !session.isCancelled { idleSessions.keep(session) }
             }
-            defer { keepForReuse(session) }
             try await withTaskCancellationHandler {
                 try await withCheckedThrowingContinuation { continuation in
                     // libcurl blocks, so it must not run on one of the few threads that all tasks share.
@@ -31,17 +28,6 @@
                 }
             } onCancel: {
                 session.cancel()
-            }
-        }
-
-        private func takeIdleSession() -> CurlSession? {
-            lock.withLock { idleSessions.popLast() }
-        }
-
-        private func keepForReuse(_ session: CurlSession) {
-            guard !session.isCancelled else { return }
-            lock.withLock {
-                if idleSessions.count < Self.mostIdleSessions { idleSessions.append(session) }
             }
         }
     }

@@ -7,9 +7,13 @@
         private let handle: OpaquePointer
         private let authoritiesPath: String?
 
-        /// Fails if libcurl cannot be loaded.
-        init?(authoritiesPath: String?) {
-            guard let handle = ek_http_open() else { return nil }
+        /// - Parameter host: Is named in the error if libcurl cannot be loaded.
+        init(authoritiesPath: String?, host: String?) throws {
+            guard let handle = ek_http_open() else {
+                let cause = ek_http_load_failure().map { String(cString: $0) } ?? "there is not enough memory"
+                throw TransportError(
+                    .connectionFailed, host: host, reason: "libcurl 7.68 or later could not be loaded: \(cause)")
+            }
             self.handle = handle
             self.authoritiesPath = authoritiesPath
         }

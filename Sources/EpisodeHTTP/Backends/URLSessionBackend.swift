@@ -1,6 +1,7 @@
 // The tests compile this file a second time, so that it also runs on Linux. The library must not link
 // FoundationNetworking there, which would load libcurl at every start.
 #if !os(Linux) || COMPILED_INTO_TESTS
+    import EpisodeBase
     import Foundation
 
     #if COMPILED_INTO_TESTS
@@ -10,8 +11,22 @@
         import FoundationNetworking
     #endif
 
-    /// Makes requests with URLSession, set up to keep no state and to follow no redirects.
+    /// Makes requests with URLSession.
+    ///
+    /// A session calls its delegate on one serial queue, and a receiver may block there for as long as it likes. So each
+    /// request has a session to itself, and a slow receiver holds up no other request.
     final class URLSessionBackend: HTTPBackend {
+        private let idleSessions = IdleSessions<Session>()
+
+        func send(_ request: StreamingRequest, to receiver: any ResponseReceiver) async throws {
+            let session = idleSessions.take() ?? Session()
+            defer { idleSessions.keep(session) }
+            try await session.send(request, to: receiver)
+        }
+    }
+
+    /// A URLSession that keeps no state but its connections, and follows no redirects.
+    private final class Session: Sendable {
         /// URLSession wants a limit of its own, which must never be the one that ends a request.
         private static let distantTimeout: TimeInterval = 2_000_000
 
@@ -36,6 +51,10 @@
             outgoing.httpMethod = request.method
             outgoing.httpBody = request.body
             outgoing.httpShouldHandleCookies = false
+            #if canImport(Darwin)
+                outgoing.allowsExpensiveNetworkAccess = request.allowsExpensiveNetworkAccess
+                outgoing.allowsConstrainedNetworkAccess = request.allowsConstrainedNetworkAccess
+            #endif
             for field in request.headers.fields { outgoing.addValue(field.value, forHTTPHeaderField: field.name) }
 
             let task = session.dataTask(with: outgoing)
@@ -44,8 +63,9 @@
             task.resume()
             // Cancelling the surrounding task ends the wait at once.
             for await outcome in exchange.outcome { return try outcome.get() }
-            exchange.end(with: .failure(CancellationError()))
             task.cancel()
+            // This blocks for as long as the receiver does.
+            await DispatchQueue.global().run { exchange.end(with: .failure(CancellationError())) }
             throw CancellationError()
         }
     }
@@ -63,7 +83,7 @@
             (outcome, continuation) = AsyncStream.makeStream()
         }
 
-        /// Waits for any call to the receiver that is under way, and allows no other. Only the first outcome counts.
+        /// Waits for any call to the receiver that is in progress, and allows no other. Only the first outcome counts.
         func end(with result: Result<Void, any Error>) {
             receiver.withLock { $0 = nil }
             continuation.yield(result)
@@ -105,7 +125,8 @@
 
         func urlSession(_ session: URLSession, task: URLSessionTask, didCompleteWithError error: (any Error)?) {
             guard let exchange = exchanges.withLock({ $0.removeValue(forKey: task.taskIdentifier) }) else { return }
-            exchange.end(with: error.map { .failure(Self.error(for: $0, of: task)) } ?? .success(()))
+            guard let error else { return exchange.end(with: .success(())) }
+            exchange.end(with: .failure(Self.error(for: error, of: task)))
         }
 
         #if os(Linux)
@@ -133,6 +154,10 @@
         /// URLSession's own error holds the whole address, so only its code and its one sentence are used.
         private static func error(for error: any Error, of task: URLSessionTask) -> TransportError {
             let host = task.originalRequest?.url?.host
+            #if canImport(Darwin)
+                let reason = (error as? URLError)?.networkUnavailableReason
+                if reason == .expensive || reason == .constrained { return .networkNotAllowed(host) }
+            #endif
             return switch (error as? URLError)?.code {
             case .cannotFindHost, .dnsLookupFailed:
                 .unknownHost(host)

@@ -1,3 +1,4 @@
+import EpisodeBase
 import Foundation
 
 /// Keeps a request to its timeouts. It stands before the real receiver, to see when the reply moves.
@@ -9,28 +10,40 @@ struct Watchdog: ResponseReceiver {
     private let start = ContinuousClock.now
     /// Nil while the receiver is at work, since a slow disk is not the server's silence.
     private let silentSince = Guarded<ContinuousClock.Instant?>(.now)
+    private let hasHead = Guarded(false)
 
     init(_ request: StreamingRequest, before receiver: any ResponseReceiver) {
         self.request = request
         self.receiver = receiver
     }
 
-    func receive(head: ResponseHead) throws { try notingActivity { try receiver.receive(head: head) } }
+    var hasSeenReply: Bool { hasHead.withLock { $0 } }
+
+    func receive(head: ResponseHead) throws {
+        hasHead.withLock { $0 = true }
+        try notingActivity { try receiver.receive(head: head) }
+    }
 
     func receive(body: Data) throws { try notingActivity { try receiver.receive(body: body) } }
 
     /// Ends only by throwing: ``TransportError`` when a timeout has passed, or `CancellationError`.
     func watch() async throws {
-        let timeout = request.timeout.map(Self.usable)
-        let stallTimeout = Self.usable(request.stallTimeout)
         while true {
-            let now = ContinuousClock.now
-            let timeLeft = (timeout ?? .infinity) - (now - start) / .seconds(1)
-            let silenceLeft = stallTimeout - (now - (silentSince.withLock { $0 } ?? now)) / .seconds(1)
-            if let timeout, timeLeft <= 0 { throw timedOut("took more than", timeout) }
-            if silenceLeft <= 0 { throw timedOut("sent nothing for", stallTimeout) }
-            try await Task.sleep(nanoseconds: UInt64(min(timeLeft, silenceLeft) * 1e9))
+            try await Task.sleep(nanoseconds: UInt64(secondsLeft(at: .now) * 1e9))
         }
+    }
+
+    /// How long it is until the nearer timeout, if nothing more comes.
+    /// - Throws: ``TransportError`` if one has passed.
+    func secondsLeft(at now: ContinuousClock.Instant) throws -> TimeInterval {
+        let stallTimeout = Self.usable(request.stallTimeout)
+        let lastActivity = silentSince.withLock { $0 } ?? now
+        let secondsSilent: TimeInterval = (now - lastActivity) / .seconds(1)
+        let secondsTaken: TimeInterval = (now - start) / .seconds(1)
+        let timeout = request.timeout.map(Self.usable) ?? .infinity
+        guard secondsTaken < timeout else { throw timedOut("took more than", timeout) }
+        guard secondsSilent < stallTimeout else { throw timedOut("sent nothing for", stallTimeout) }
+        return min(timeout - secondsTaken, stallTimeout - secondsSilent)
     }
 
     private func notingActivity(_ work: () throws -> Void) rethrows {

@@ -1,3 +1,4 @@
+import EpisodeBase
 import Foundation
 
 extension HTTPClient {
@@ -15,8 +16,8 @@ extension HTTPClient {
         }
 
         /// Makes the request conditional if it goes to the validators' address, and unconditional otherwise.
-        func apply(to request: inout TransportRequest) {
-            let isOwnAddress = url.separatingCredentials().url.absoluteString == request.url.absoluteString
+        func apply(to request: inout StreamingRequest) {
+            let isOwnAddress = Address(url).withoutCredentials.url.absoluteString == request.url.absoluteString
             request.headers["If-None-Match"] = isOwnAddress ? etag : nil
             request.headers["If-Modified-Since"] = isOwnAddress ? lastModified : nil
         }

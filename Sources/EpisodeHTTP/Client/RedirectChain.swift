@@ -1,9 +1,15 @@
+import EpisodeBase
 import Foundation
 
 /// The way from a request's address to its reply: where each hop goes, and which credentials and cookies it carries.
 struct RedirectChain {
+    private struct Visit: Equatable {
+        let url: URL
+        let cookies: String?
+    }
+
     /// An episode's address may lead through a dozen trackers, some of which redirect twice.
-    static let mostRedirects = 30
+    private static let mostRedirects = 30
     private static let redirectStatuses = [301, 302, 303, 307, 308]
     private static let permanentStatuses = [301, 308]
 
@@ -11,46 +17,72 @@ struct RedirectChain {
     private(set) var url: URL
     /// Follows the redirects up to the first one that is only temporary.
     private(set) var permanentURL: URL
-    private let origin: Origin
+    private let request: StreamingRequest
     private let credentials: Credentials?
+    private let validators: HTTPClient.Validators?
     private var allWerePermanent = true
     private var cookies = CookieJar()
-    private var visits: [(url: URL, cookies: String?)] = []
+    private var visits: [Visit] = []
 
-    /// - Parameter credentials: Used in place of any in the address.
-    init(from start: URL, credentials: Credentials?) throws {
-        let address = start.separatingCredentials()
-        guard let origin = Origin(address.url) else { throw TransportError.unsupported(address.url) }
-        self.origin = origin
+    /// - Parameters:
+    ///   - request: Its `Authorization` and `Cookie` headers, if it has them, are not sent.
+    ///   - credentials: Used in place of any in the address.
+    init(_ request: StreamingRequest, credentials: Credentials?, validators: HTTPClient.Validators? = nil) throws {
+        let address = Address(request.url)
+        guard address.isWeb else { throw TransportError.unsupported(request.url) }
+        self.request = request
         self.credentials = credentials ?? address.credentials
-        url = address.url
-        permanentURL = address.url
+        self.validators = validators
+        url = address.withoutCredentials.url
+        permanentURL = url
     }
 
-    static func isRedirect(_ status: Int) -> Bool { redirectStatuses.contains(status) }
+    /// Whether a reply is a redirect that is to be followed. Only a GET's is.
+    static func isRedirect(_ head: ResponseHead, answering request: StreamingRequest) -> Bool {
+        request.method == "GET" && redirectStatuses.contains(head.status)
+    }
 
-    var authorizationHeader: String? { origin.sharesCredentials(with: url) ? credentials?.authorization : nil }
-    var cookieHeader: String? { cookies.header(for: url) }
+    var hasBeenRedirected: Bool { !visits.isEmpty }
 
-    /// - Throws: ``TransportError`` if the redirect leads to no web address, closes a circle or is one too many.
-    mutating func follow(_ redirect: TransportResponse) throws {
-        visits.append((url, cookieHeader))
+    var nextRequest: StreamingRequest {
+        var next = request
+        next.url = url
+        let mayHaveCredentials = Address(request.url).sharesCredentials(with: Address(url))
+        next.headers["Authorization"] = mayHaveCredentials ? credentials?.authorization : nil
+        next.headers["Cookie"] = cookies.header(for: Address(url))
+        validators?.apply(to: &next)
+        return next
+    }
+
+    /// - Throws: ``TransportError`` if the redirect leads to no web address, closes a loop or is one too many.
+    mutating func follow(_ redirect: ResponseHead) throws {
+        visits.append(nextVisit)
         guard visits.count <= Self.mostRedirects else {
             throw failure("there are more than \(Self.mostRedirects) redirects")
         }
-        let location = redirect.header("Location") ?? ""
-        guard let target = RedirectLocation.resolve(location, against: url), Origin(target) != nil else {
+        let location = redirect.headers["Location"] ?? ""
+        guard let target = Self.resolve(location, against: url), target.isWebAddress else {
             throw failure("a redirect does not lead to an http or https address")
         }
-        cookies.store(from: redirect, at: url)
-        url = target.separatingCredentials().url
-        // A server may well answer a second visit differently.
-        guard visits.count(where: { $0 == (url, cookieHeader) }) < 2 else {
-            throw failure("the redirects go round in a circle")
-        }
+        cookies.store(from: redirect.headers, sentBy: Address(url))
+        url = Address(target).withoutCredentials.url
+        // A server may well answer a second visit differently, so only a third counts as a loop.
+        let visit = nextVisit
+        let earlierVisitCount = visits.count(where: { $0 == visit })
+        guard earlierVisitCount < 2 else { throw failure("the redirects form a loop") }
         if !Self.permanentStatuses.contains(redirect.status) { allWerePermanent = false }
         if allWerePermanent { permanentURL = url }
     }
+
+    /// The address that a `Location` names, without its fragment and with its escapes as they were written.
+    static func resolve(_ location: String, against base: URL) -> URL? {
+        guard !location.isEmpty else { return nil }
+        let beforeFragment = Array(location.utf8.prefix { $0 != UInt8(ascii: "#") })
+        if beforeFragment.isEmpty { return base }
+        return URL(string: Address.escaping(beforeFragment), relativeTo: base)?.absoluteURL
+    }
+
+    private var nextVisit: Visit { Visit(url: url, cookies: cookies.header(for: Address(url))) }
 
     private func failure(_ reason: String) -> TransportError {
         TransportError(.badRedirect, host: url.host, reason: reason)

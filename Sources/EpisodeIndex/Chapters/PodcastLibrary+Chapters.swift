@@ -28,7 +28,7 @@ extension PodcastLibrary {
         do {
             let location = FeedLocation.ofFile(at: url, inFeedAt: feedLocation)
             let reply = try await downloader.document(at: location, maximumBytes: Self.largestChaptersFile)
-            let parsed = try configuration.parser.parseChapters(reply.response.body, baseURL: reply.url)
+            let parsed = try configuration.parser.parseChapters(reply.body, baseURL: reply.url)
             guard parsed.isComplete else { return kept?.chapters ?? parsed.chapters }
             // A library that is open only for reading goes without a copy.
             try? await database.write { try $0.chapterFiles.store(parsed.chapters, of: row.id, from: url) }

@@ -1,3 +1,4 @@
+import EpisodeBase
 import Foundation
 
 /// One connection that reads, on its own queue. It connects when it is first needed.
@@ -34,7 +35,7 @@ final class Reader: @unchecked Sendable {
     }
 
     func close() async {
-        try? await queue.run { [self] in
+        await queue.run { [self] in
             connection = nil
             isClosed = true
         }

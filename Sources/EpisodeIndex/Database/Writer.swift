@@ -1,3 +1,4 @@
+import EpisodeBase
 import Foundation
 
 /// The one connection that writes, on its own queue.
@@ -67,7 +68,7 @@ final class Writer: @unchecked Sendable {
 
     /// Waits for the writes that have been asked for, and for a checkpoint that is under way.
     func waitUntilIdle() async {
-        try? await queue.run { [self] in
+        await queue.run { [self] in
             checkpointer?.close()
             checkpointer = nil
         }

@@ -1,3 +1,4 @@
+import EpisodeBase
 import EpisodeHTTP
 import EpisodeKit
 import Foundation
@@ -24,19 +25,18 @@ struct AppleLookup {
         let url = service.appending(queryItems: [
             URLQueryItem(name: "id", value: id), URLQueryItem(name: "entity", value: "podcast"),
         ])
-        let body = try await downloader.document(at: FeedLocation(url: url), maximumBytes: Self.mostBytes).response.body
+        let body = try await downloader.document(at: FeedLocation(url: url), maximumBytes: Self.mostBytes).body
         guard let reply = try? JSONDecoder().decode(Reply.self, from: body) else {
             throw LibraryError(.unreadableReply, "the reply is not that of Apple's lookup", source: service.host)
         }
         guard !reply.results.isEmpty else {
             throw LibraryError(.notFound, "Apple Podcasts has no show with the number \(id)", source: service.host)
         }
-        guard let feedURL = reply.results.compactMap(\.feedUrl).first.flatMap(URL.init(feedAddress:)),
-            feedURL.isWebAddress
-        else {
+        let written = reply.results.compactMap(\.feedUrl).first
+        guard let written, let address = Address(written: written), address.isWeb else {
             throw LibraryError(
                 .notFound, "this show has no public feed; it may be only on Apple Podcasts", source: service.host)
         }
-        return feedURL
+        return address.url
     }
 }

@@ -16,6 +16,11 @@ public struct DownloadConfiguration: Sendable {
     public var maximumFileBytes: Int64 = 16 << 30
     /// The bytes that downloads leave free on the disk, or a tenth of the disk if that is less. The default is 100 MiB.
     public var reservedBytes: Int64 = 100 << 20
+    /// Whether the downloads that a policy starts may use mobile data or a personal hotspot. Those that the listener asks
+    /// for always may. Only Apple systems know of such networks. The default is false.
+    public var allowsAutomaticOnExpensiveNetworks = false
+    /// The same, for a network in Low Data Mode. The default is false.
+    public var allowsAutomaticOnConstrainedNetworks = false
 
     /// Makes the default configuration.
     public init() {}

@@ -1,3 +1,4 @@
+import EpisodeBase
 import EpisodeHTTP
 import EpisodeKit
 import Foundation
@@ -12,6 +13,19 @@ public struct DownloadRequest: Sendable, Hashable, Identifiable {
     public let headers: [String: String]
     /// To answer a challenge from the host of ``url``, and from no other.
     public let credentials: Credentials?
+    /// For the `URLRequest`'s property of this name. See ``DownloadConfiguration/allowsAutomaticOnExpensiveNetworks``.
+    public let allowsExpensiveNetworkAccess: Bool
+    /// For the `URLRequest`'s property of this name. See ``DownloadConfiguration/allowsAutomaticOnConstrainedNetworks``.
+    public let allowsConstrainedNetworkAccess: Bool
+
+    init(_ request: StreamingRequest, for id: EpisodeID, credentials: Credentials?) {
+        self.id = id
+        url = request.url
+        headers = request.headers.dictionary
+        self.credentials = credentials
+        allowsExpensiveNetworkAccess = request.allowsExpensiveNetworkAccess
+        allowsConstrainedNetworkAccess = request.allowsConstrainedNetworkAccess
+    }
 }
 
 extension Downloads {
@@ -21,7 +35,6 @@ extension Downloads {
     /// ``finish(_:withFileAt:head:)`` or ``fail(_:reason:)``, so leave out those that your session already has.
     public func pendingRequests() async throws -> [DownloadRequest] {
         try await applyPolicy()
-        let headers = DownloadAttempt.headers(userAgent: configuration.userAgent)
         return try await database.read { db in
             try db.downloads.dueRecords().compactMap { record in
                 guard record.actualState != .running,
@@ -29,8 +42,8 @@ extension Downloads {
                 else { return nil }
                 do {
                     let credentials = try location.credentials(from: configuration.credentialStore)
-                    return DownloadRequest(
-                        id: episode.id, url: location.url, headers: headers, credentials: credentials)
+                    let request = configuration.mediaRequest(for: location.url, isAutomatic: !record.isManual)
+                    return DownloadRequest(request, for: episode.id, credentials: credentials)
                 } catch {
                     // It stays on the list until its password can be read, and must not hold up the others.
                     return nil

@@ -9,16 +9,11 @@ extension Downloads {
     /// Requests an episode's file as a download would, but with more headers, and stores nothing.
     package func stream(_ id: EpisodeID, headers: TransportHeaders, to receiver: any ResponseReceiver) async throws {
         let location = try await location(of: id)
-        var request = StreamingRequest(url: location.url, headers: headers)
-        for (name, value) in DownloadAttempt.headers(userAgent: configuration.userAgent) {
-            request.headers[name] = value
-        }
-        request.stallTimeout = configuration.timeout
-        let client = HTTPClient(
-            transport: configuration.transport, requestsPerHost: configuration.maximumRequestsPerHost)
+        var request = configuration.mediaRequest(for: location.url, isAutomatic: false)
+        for field in headers.fields { request.headers.append(field.value, named: field.name) }
         do {
             let credentials = try location.credentials(from: configuration.credentialStore)
-            try await client.send(request, credentials: credentials) { _ in receiver }
+            try await configuration.httpClient.send(request, credentials: credentials) { _ in receiver }
         } catch let error as TransportError {
             throw LibraryError(wrapping: error, from: location.url)
         }

@@ -1,3 +1,4 @@
+import EpisodeBase
 import Foundation
 
 // The tables are those of AntennaPod's `PodDBAdapter`. Times and positions are in milliseconds.
@@ -54,7 +55,7 @@ extension ForeignDatabase {
         ]
         try forEachRow(of: "FeedMedia", columns) { row in
             let key = PortableKey.Episode(
-                media: row.text("download_url").map(PortableKey.Episode.withoutPassword),
+                media: row.text("download_url").map(Address.removingCredentials),
                 duration: row.seconds("duration", unitsPerSecond: Self.milliseconds))
             byItem[row["feeditem"]] = ForeignEpisode(
                 key: key, position: row.seconds("position", unitsPerSecond: Self.milliseconds) ?? 0,

@@ -1,3 +1,4 @@
+import EpisodeBase
 import Foundation
 
 // The tables are those of gPodder's `schema.py`, version 8. Times and positions are in seconds.
@@ -37,7 +38,7 @@ extension ForeignDatabase {
         // gPodder's own rule: the last ten seconds, or the last 1%.
         let isFinished = position > 0 && duration.map { position >= min($0 - 10, $0 * 0.99) } == true
         let key = PortableKey.Episode(
-            guid: row.text("guid"), media: row.text("url").map(PortableKey.Episode.withoutPassword),
+            guid: row.text("guid"), media: row.text("url").map(Address.removingCredentials),
             title: row.text("title"), publishedAt: row.unixDate("published"), duration: duration)
         // It clears `is_new` as soon as an episode starts to play, so with a position that is no played mark.
         return ForeignEpisode(

@@ -1,3 +1,4 @@
+import EpisodeBase
 import EpisodeKit
 import Foundation
 
@@ -44,7 +45,7 @@ extension ForeignFeed {
 
 extension ForeignEpisode {
     fileprivate init(_ episode: OvercastExport.Episode, queues: [String: Int]) {
-        let media = episode.enclosureURL.map { PortableKey.Episode.withoutPassword($0.absoluteString) }
+        let media = episode.enclosureURL.map { Address.removingCredentials(from: $0.absoluteString) }
         self.init(
             key: PortableKey.Episode(media: media, title: episode.title, publishedAt: episode.publishedAt),
             isPlayed: episode.isPlayed, position: episode.progress ?? 0, isStarred: episode.recommendedAt != nil,

@@ -1,3 +1,4 @@
+import EpisodeBase
 import EpisodeHTTP
 import EpisodeKit
 import Foundation
@@ -10,8 +11,6 @@ package struct ImportedFile: Sendable {
         let title: String?
         var credentials: Credentials?
     }
-
-    private static let sqliteSignature = Data("SQLite format 3\0".utf8)
 
     let format: ImportReport.Format
     var subscriptions: [Subscription] = []
@@ -45,7 +44,8 @@ extension ImportedFile {
     private static func isDatabase(_ fileURL: URL) -> Bool {
         // A pipe can be read only once.
         guard FileKind(at: fileURL.path) == .regularFile else { return false }
-        return (try? FileHandle(forReadingFrom: fileURL).read(upToCount: sqliteSignature.count)) == sqliteSignature
+        let start = try? FileHandle(forReadingFrom: fileURL).read(upToCount: FileFormat.signatureLength)
+        return FileFormat(of: start ?? Data()) == .sqlite
     }
 
     static func read(_ data: Data, parser: FeedParser) throws -> ImportedFile {

@@ -1,3 +1,4 @@
+import EpisodeBase
 import EpisodeHTTP
 import Foundation
 
@@ -64,10 +65,10 @@ enum FieldType {
 extension FeedLocation {
     /// Reads an address from another device or app. A file's is kept as it is, since it may not be a file of this device.
     init?(portableAddress text: String, allowingFiles: Bool) {
-        guard text.utf8.count <= 8192, AddressCheck.problem(in: text) == nil else { return nil }
+        guard text.utf8.count <= 8192, Address.passwordProblem(in: text) == nil else { return nil }
         if text.hasPrefix("file:///"), allowingFiles, let url = URL(string: text) {
             self.init(url: url)
-        } else if let url = URL(feedAddress: text), url.isWebAddress,
+        } else if let url = Address(written: text)?.url, url.isWebAddress,
             let checked = try? Self.checked(url, credentials: nil)
         {
             self = checked

@@ -1,3 +1,4 @@
+import EpisodeBase
 import EpisodeHTTP
 import EpisodeKit
 import Foundation
@@ -48,18 +49,13 @@ extension PortableKey {
 extension PortableKey.Episode {
     init(_ clues: EpisodeClues) {
         self.init(
-            guid: clues.guid, media: clues.media.map(Self.withoutPassword), title: clues.title,
+            guid: clues.guid, media: clues.media.map(Address.removingCredentials), title: clues.title,
             publishedAt: clues.published, length: clues.length, duration: clues.duration)
     }
 
     var clues: EpisodeClues {
         EpisodeClues(
             guid: guid, media: media, title: title ?? "", published: publishedAt, length: length, duration: duration)
-    }
-
-    static func withoutPassword(_ address: String) -> String {
-        guard address.utf8.contains(UInt8(ascii: "@")), let url = URL(string: address) else { return address }
-        return url.separatingCredentials().url.absoluteString
     }
 }
 

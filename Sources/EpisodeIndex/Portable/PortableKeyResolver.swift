@@ -1,3 +1,4 @@
+import EpisodeBase
 import Foundation
 
 /// Finds the episodes that portable keys name, among those of one feed.
@@ -20,7 +21,7 @@ struct PortableKeyResolver {
         self.episodes = episodes
         self.readAt = readAt
         byGUID = Dictionary(grouping: episodes.indices) { episodes[$0].guid }
-        byMedia = Dictionary(grouping: episodes.indices) { episodes[$0].media?.comparableAddress }
+        byMedia = Dictionary(grouping: episodes.indices) { episodes[$0].media.map(Address.comparable) }
         byTitleAndDate = Dictionary(grouping: episodes.indices) {
             TitleAndDate(title: episodes[$0].title, date: episodes[$0].published)
         }
@@ -48,7 +49,7 @@ struct PortableKeyResolver {
             return isReuse(of: key, by: episodes[candidates[0]]) ? nil : candidates[0]
         }
         if let guid = key.guid, let index = onlyOne(byGUID[guid]) { return index }
-        if let media = key.media, let index = onlyOne(byMedia[media.comparableAddress]) { return index }
+        if let media = key.media, let index = onlyOne(byMedia[Address.comparable(media)]) { return index }
         guard key.publishedAt != nil else { return nil }
         let namesakes = byTitleAndDate[TitleAndDate(title: key.title, date: key.publishedAt)] ?? []
         return onlyOne(namesakes) ?? namesakes.first { PortableKey.Episode(episodes[$0]) == key }
@@ -109,17 +110,6 @@ struct PortableKeyResolver {
 
     private static func isTelling(fileName: Substring?) -> Bool {
         fileName?.prefix { $0 != "." }.contains(where: \.isNumber) ?? false
-    }
-}
-
-extension String {
-    /// An address without its password or escapes. Sync servers escape addresses anew, also those that were already.
-    package var comparableAddress: String {
-        var address = PortableKey.Episode.withoutPassword(self)
-        for _ in 0..<3 where address.utf8.contains(UInt8(ascii: "%")) {
-            address = address.removingPercentEncoding ?? address
-        }
-        return address
     }
 }
 

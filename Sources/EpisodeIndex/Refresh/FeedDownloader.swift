@@ -21,12 +21,6 @@ struct FeedDownloader: Sendable {
         "application/rss+xml, application/atom+xml, application/feed+json, application/xml;q=0.9, */*;q=0.8"
 
     let configuration: PodcastLibrary.Configuration
-    private let client: HTTPClient
-
-    init(configuration: PodcastLibrary.Configuration) {
-        self.configuration = configuration
-        client = HTTPClient(transport: configuration.transport, requestsPerHost: configuration.maximumRequestsPerHost)
-    }
 
     func read(file location: FeedLocation, known: Validators) throws -> FeedDownload {
         let parser = configuration.parser
@@ -40,19 +34,18 @@ struct FeedDownloader: Sendable {
 
     /// - Throws: ``ServerRefusal``, ``WebPage``, `TransportError`, `FeedError` or `CancellationError`.
     func download(_ location: FeedLocation, known: Validators = Validators()) async throws -> FeedDownload {
-        let request = request(
-            for: location, accepting: Self.acceptedTypes, maximumBytes: configuration.maximumDownloadBytes)
         let conditions = known.conditions
         let credentials = try location.credentials(from: configuration.credentialStore)
-        let reply = try await client.get(request, credentials: credentials, validators: conditions)
-        let response = reply.response
+        let reply = try await configuration.httpClient.get(
+            location.url, accepting: Self.acceptedTypes, maximumBytes: configuration.maximumDownloadBytes,
+            credentials: credentials, validators: conditions)
 
         var download = FeedDownload(location: location, permanentURL: reply.permanentURL, validators: known)
-        if response.status == 304, reply.url == conditions?.url {
-            download.validators.etag = response.header("ETag") ?? known.etag
+        if reply.status == 304, reply.url == conditions?.url {
+            download.validators.etag = reply.headers["ETag"] ?? known.etag
             return download
         }
-        guard response.status == 200 || response.status == 203 else {
+        guard reply.status == 200 || reply.status == 203 else {
             throw ServerRefusal(reply, requested: location)
         }
         download.validators = Validators(reply)
@@ -68,12 +61,12 @@ struct FeedDownloader: Sendable {
     func document(at location: FeedLocation, accepting types: String = "application/json, */*;q=0.8", maximumBytes: Int)
         async throws -> HTTPClient.Reply
     {
-        let request = request(for: location, accepting: types, maximumBytes: maximumBytes)
         let credentials = try location.credentials(from: configuration.credentialStore)
         do {
-            let reply = try await client.get(request, credentials: credentials)
-            guard reply.response.status == 200 else {
-                throw LibraryError(status: reply.response.status, from: reply.url, wanted: "file")
+            let reply = try await configuration.httpClient.get(
+                location.url, accepting: types, maximumBytes: maximumBytes, credentials: credentials)
+            guard reply.status == 200 else {
+                throw LibraryError(status: reply.status, from: reply.url, wanted: "file")
             }
             return reply
         } catch let error as TransportError {
@@ -81,18 +74,10 @@ struct FeedDownloader: Sendable {
         }
     }
 
-    private func request(for location: FeedLocation, accepting types: String, maximumBytes: Int) -> TransportRequest {
-        var request = TransportRequest(
-            url: location.url, headers: ["User-Agent": configuration.userAgent, "Accept": types])
-        request.timeout = configuration.timeout
-        request.maximumBytes = maximumBytes
-        return request
-    }
-
     private func parse(_ reply: HTTPClient.Reply, isBehindPassword: Bool) throws -> ParsedFeed {
         do {
-            let body = try Self.unpacked(reply.response.body, limit: configuration.maximumDownloadBytes)
-            return try configuration.parser.parse(body, baseURL: reply.url, charset: reply.response.charset)
+            let body = try Self.unpacked(reply.body, limit: configuration.maximumDownloadBytes)
+            return try configuration.parser.parse(body, baseURL: reply.url, charset: reply.charset)
         } catch var error as FeedError {
             // What a page behind a password links to is a secret too.
             if isBehindPassword { error.linkedFeed = nil }
@@ -113,10 +98,10 @@ struct FeedDownloader: Sendable {
     }
 }
 
-extension TransportResponse {
+extension HTTPClient.Reply {
     /// The encoding that `Content-Type` names.
     var charset: String? {
-        let parts = header("Content-Type")?.lowercased().components(separatedBy: "charset=") ?? []
+        let parts = headers["Content-Type"]?.lowercased().components(separatedBy: "charset=") ?? []
         guard parts.count > 1 else { return nil }
         return String(parts[1].drop { $0 == "\"" }.prefix { $0.isLetter || $0.isNumber || $0 == "-" || $0 == "_" })
     }

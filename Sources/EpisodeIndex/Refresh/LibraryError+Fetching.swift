@@ -1,3 +1,4 @@
+import EpisodeBase
 import EpisodeHTTP
 import EpisodeKit
 import Foundation
@@ -31,10 +32,11 @@ extension LibraryError {
         case let page as WebPage:
             self.init(wrapping: page.error, from: url)
         case let error as TransportError:
-            self.init(.downloadFailed, error.reason, source: error.host ?? source)
+            let code: Code = error.code == .networkNotAllowed ? .networkNotAllowed : .downloadFailed
+            self.init(code, error.reason, source: error.host ?? source)
             transportError = error
         case var error as FeedError:
-            if !url.isFileURL, let link = error.linkedFeed { error.linkedFeed = Self.publicLink(link, onPageAt: url) }
+            if !url.isFileURL, let link = error.linkedFeed { error.linkedFeed = Address(url).linkWithoutSecrets(link) }
             error.source = nil
             self.init(.unreadableFeed, error.description, source: source)
             error.source = source
@@ -42,14 +44,5 @@ extension LibraryError {
         default:
             self.init(.storageFailed, "\(error)", source: source)
         }
-    }
-
-    /// The link as an absolute address; nil if it may hold a secret. A page behind a token may repeat the token in its
-    /// links, and any query, or any but a short part of the page's path, may be one.
-    private static func publicLink(_ link: String, onPageAt page: URL) -> String? {
-        guard page.query == nil, let url = URL(string: link, relativeTo: page) else { return nil }
-        let address = url.separatingCredentials().url.absoluteString
-        let repeatsPath = page.pathComponents.contains { $0.count > 4 && address.contains($0) }
-        return repeatsPath || address.contains("?") ? nil : address
     }
 }

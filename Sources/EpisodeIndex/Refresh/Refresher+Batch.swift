@@ -1,3 +1,4 @@
+import EpisodeBase
 import Foundation
 
 extension Refresher {
@@ -11,35 +12,27 @@ extension Refresher {
     }
 
     private func runSideBySide(_ jobs: [Job], progress: RefreshProgress.Handler?) async -> RefreshReport {
-        var entries = [RefreshReport.Entry?](repeating: nil, count: jobs.count)
-        await withTaskGroup(of: Numbered<RefreshReport.Entry?>.self) { group in
-            var waiting = Self.interleavedByHost(jobs)[...]
-            func startNextJob() {
-                guard !Task.isCancelled, let index = waiting.popFirst() else { return }
-                group.addTask { Numbered(value: try? await run(jobs[index]), index: index) }
-            }
-            let width = max(fetcher.downloader.configuration.maximumConcurrentFeeds, 1)
-            for _ in 0..<min(width, jobs.count) { startNextJob() }
-
-            var completedCount = 0
-            while let finished = await group.next() {
-                startNextJob()
-                guard let entry = finished.value else { continue }
-                entries[finished.index] = entry
-                completedCount += 1
-                progress?(RefreshProgress(completedCount: completedCount, totalCount: jobs.count, latest: entry))
-            }
+        let order = Self.interleavedByHost(jobs)
+        var completedCount = 0
+        let results = await order.concurrentMap(width: fetcher.downloader.configuration.maximumConcurrentFeeds) {
+            try await run(jobs[$0])
+        } didSucceed: { entry in
+            completedCount += 1
+            progress?(RefreshProgress(completedCount: completedCount, totalCount: jobs.count, latest: entry))
         }
+        // A job fails only by being cancelled.
+        var entries = [RefreshReport.Entry?](repeating: nil, count: jobs.count)
+        for case (let index, .success(let entry)) in zip(order, results) { entries[index] = entry }
         return RefreshReport(entries: entries.compactMap { $0 }, isCancelled: entries.contains(nil))
     }
 
     /// The jobs' indexes, with each host's first feed before any host's second, so that one slow host does not hold up
     /// all the others.
     private static func interleavedByHost(_ jobs: [Job]) -> [Int] {
-        var countByHost: [FeedHost: Int] = [:]
+        var countByHost: [Address.Server: Int] = [:]
         var turns: [Int] = []
         for job in jobs {
-            let host = FeedHost(job.url)
+            let host = Address.Server(job.url)
             if let host { countByHost[host, default: 0] += 1 }
             turns.append(host.flatMap { countByHost[$0] } ?? 0)
         }

@@ -1,3 +1,4 @@
+import EpisodeBase
 import EpisodeHTTP
 import EpisodeKit
 import Foundation
@@ -26,7 +27,8 @@ extension Refresher {
             if location.url.isFileURL, request.isFromOPML {
                 throw LibraryError(.invalidArgument, "an OPML file may name only http and https addresses")
             }
-            let secureURL = URL.leavesSchemeOpen(request.url.absoluteString) ? location.url.withHTTPS : nil
+            let given = Address(feedURL: request.url)
+            let secureURL = given.isSchemeOpen ? location.address.withHTTPS?.url : nil
             let secure = secureURL.map { FeedLocation(url: $0, access: location.access) }
             if let secure, let record = try await record(at: secure), record.source != location.url {
                 return try await subscribeAgain(to: record, at: secure, as: request)
@@ -34,7 +36,10 @@ extension Refresher {
             if let record = try await record(at: location) {
                 return try await subscribeAgain(to: record, at: location, as: request)
             }
-            return try await subscribe(toNew: location, preferring: secure, position: request.position)
+            return try await location.fetch(givenAs: given) { tried in
+                source = tried.url
+                return try await subscribe(toNew: tried, requestedAt: location.url, position: request.position)
+            }
         } catch {
             let error = try await noteFailure(error, at: source ?? request.url, of: nil)
             return RefreshReport.Entry(source: source, outcome: .failed, error: error)
@@ -45,15 +50,11 @@ extension Refresher {
         try await database.read { try $0.feeds.record(at: location.url) }
     }
 
-    /// - Parameter secure: Is taken instead if it gives a feed.
-    private func subscribe(toNew location: FeedLocation, preferring secure: FeedLocation? = nil, position: Int?)
-        async throws -> RefreshReport.Entry
+    private func subscribe(toNew location: FeedLocation, requestedAt url: URL, position: Int?) async throws
+        -> RefreshReport.Entry
     {
         try await checkIsNotPaused(location.url)
-        if let secure, let fetched = try? await fetcher.fetch(secure) {
-            return try await subscribe(to: fetched, requestedAt: location.url, position: position)
-        }
-        return try await subscribe(to: fetcher.fetch(location), requestedAt: location.url, position: position)
+        return try await subscribe(to: fetcher.fetch(location), requestedAt: url, position: position)
     }
 
     /// Stores a feed that has been fetched from an address that no subscription has.
@@ -76,13 +77,15 @@ extension Refresher {
 
     /// Subscribes to a web feed that could not be fetched, so that the next refresh tries it again.
     func keepingIfDown(_ entry: RefreshReport.Entry, of request: SubscriptionRequest) async -> RefreshReport.Entry {
-        let location = FeedLocation.canonical(request.url, credentials: request.credentials)
-        guard entry.outcome == .failed, entry.feedID == nil, entry.source?.isWebAddress == true,
+        guard entry.outcome == .failed, entry.feedID == nil, let source = entry.source, source.isWebAddress,
             let error = entry.error,
             [.downloadFailed, .refused, .unreadableFeed].contains(error.code), error.httpStatus != 410,
             // A show's own page is not a feed that is down, though a server's maintenance page may be.
             request.isFromOPML || error.feedError?.code != .wrongFormat
         else { return entry }
+        // The address that was tried last is kept, so that one which may not fall back to http is not stored with it.
+        let access = FeedLocation.canonical(request.url, credentials: request.credentials).access
+        let location = FeedLocation(url: source, access: access)
         var entry = entry
         // If this fails too, the entry says that the feed was not kept, and still has the first error.
         entry.feedID = try? await database.write { db in
@@ -101,7 +104,7 @@ extension Refresher {
     }
 
     private func checkIsNotPaused(_ url: URL) async throws {
-        guard !options.isForced, let host = FeedHost(url) else { return }
+        guard !options.isForced, let host = Address.Server(url) else { return }
         if let error = await busyHosts.error(fromAnyOf: [host]) { throw error }
         if let error = try await database.read({ try $0.feeds.refusal(by: host) }) { throw error }
     }
@@ -163,7 +166,8 @@ extension Refresher {
                 try db.feeds.removeFormerSource(former.url)
                 try MoveLog(db: db).forgetMove(of: former.url)
             }
-            return try await subscribe(toNew: FeedLocation(url: former.url), position: position)
+            return try await subscribe(
+                toNew: FeedLocation(url: former.url), requestedAt: former.url, position: position)
         }
         do {
             return try await commit(fetched, target: .moved(record))

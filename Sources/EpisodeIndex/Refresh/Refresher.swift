@@ -1,3 +1,4 @@
+import EpisodeBase
 import EpisodeHTTP
 import EpisodeKit
 import Foundation
@@ -27,7 +28,7 @@ struct Refresher: Sendable {
     /// Whether this is one of several feeds, after the last of which the caller waits for the disk.
     var isInBatch = false
     let busyHosts = BusyHosts()
-    private let newFeeds = OneAtATime()
+    private let newFeeds = Limiter(limit: 1)
 
     init(database: Database, fetcher: FeedFetcher, options: RefreshOptions) {
         self.database = database
@@ -88,7 +89,7 @@ struct Refresher: Sendable {
         let prepare = { @Sendable [storedHashes] in try FeedCommit(fetched, target: target, storedHashes: storedHashes)
         }
         // Storing a new feed takes longer than preparing it. Preparing several at once would only slow the writer.
-        let commit = try await target.record == nil ? newFeeds.run(prepare) : prepare()
+        let commit = try await target.record == nil ? newFeeds.withTurn(prepare) : prepare()
         try Task.checkCancellation()
         return try await isInBatch ? database.writeInBatch(commit.apply) : database.write(commit.apply)
     }
@@ -118,8 +119,4 @@ struct Refresher: Sendable {
             validators: options.isForced ? Validators() : record.usableValidators, pendingMove: record.pendingMove,
             episodes: { try await database.read { try $0.episodes.currentClues(ofFeed: record.key) } })
     }
-}
-
-private actor OneAtATime {
-    func run<Value: Sendable>(_ work: @Sendable () throws -> Value) rethrows -> Value { try work() }
 }

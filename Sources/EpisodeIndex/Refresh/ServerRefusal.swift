@@ -1,3 +1,4 @@
+import EpisodeBase
 import EpisodeHTTP
 import EpisodeKit
 import Foundation
@@ -10,44 +11,33 @@ struct ServerRefusal: Error {
     let retryAfter: Date?
     let isGone: Bool
     /// The host that has had too many requests, for all its feeds.
-    let busyHost: FeedHost?
+    let busyHost: Address.Server?
 
     init(_ reply: HTTPClient.Reply, requested: FeedLocation) {
-        let status = reply.response.status
+        let status = reply.status
         error = LibraryError(status: status, from: reply.url)
-        let retryHeader = [429, 503].contains(status) ? reply.response.header("Retry-After") : nil
+        let retryHeader = [429, 503].contains(status) ? reply.headers["Retry-After"] : nil
         retryAfter = retryHeader.flatMap(Self.retryDate)
-        // Behind a redirect that would not be stored, it is not the feed's own address that is gone.
-        let isOwnAddress = reply.url == reply.permanentURL && !requested.losesSecret(to: requested.moved(to: reply.url))
+        // A 410 speaks of the feed itself only if every redirect before it is one that would be stored as a move.
+        let losesSecret = requested.losesSecret(to: requested.moved(to: reply.url))
+        let isOwnAddress = reply.url == reply.permanentURL && !losesSecret
         isGone = status == 410 && isOwnAddress
-        busyHost = status == 429 ? FeedHost(reply.url) : nil
+        busyHost = status == 429 ? Address.Server(reply.url) : nil
     }
 
     /// Seconds, or a date. See https://www.rfc-editor.org/rfc/rfc9110#name-retry-after.
     static func retryDate(_ text: String) -> Date? {
-        let date = text.allSatisfy(\.isNumber) ? Double(text).map { Date() + $0 } : Timestamp.date(reading: text)
+        let isSeconds = text.allSatisfy(\.isNumber)
+        let date = isSeconds ? Double(text).map(Date.init(timeIntervalSinceNow:)) : Timestamp.date(reading: text)
         return date.map { min($0, Date() + longestPause) }
-    }
-}
-
-/// A server, whether it is reached by http or https.
-struct FeedHost: Hashable, Sendable {
-    private let name: String
-    private let port: Int?
-
-    /// Nil for a file.
-    init?(_ url: URL?) {
-        guard let url, let name = url.host, !url.isFileURL else { return nil }
-        self.name = name.lowercased()
-        port = url.port == 80 || url.port == 443 ? nil : url.port
     }
 }
 
 /// The hosts that have answered 429 during one call, and are not asked again in it.
 actor BusyHosts {
-    private var errors: [FeedHost: LibraryError] = [:]
+    private var errors: [Address.Server: LibraryError] = [:]
 
-    func add(_ host: FeedHost, error: LibraryError) { errors[host] = error }
+    func add(_ host: Address.Server, error: LibraryError) { errors[host] = error }
 
-    func error(fromAnyOf hosts: [FeedHost]) -> LibraryError? { hosts.compactMap { errors[$0] }.first }
+    func error(fromAnyOf hosts: [Address.Server]) -> LibraryError? { hosts.compactMap { errors[$0] }.first }
 }

@@ -1,3 +1,4 @@
+import EpisodeBase
 import EpisodeHTTP
 import EpisodeKit
 import Foundation
@@ -21,9 +22,9 @@ extension Validators {
     init(body: Data) { self.init(bodyHash: Int64(bitPattern: StableHash.of(data: body))) }
 
     init(_ reply: HTTPClient.Reply) {
-        self.init(body: reply.response.body)
+        self.init(body: reply.body)
         url = reply.url
-        etag = reply.response.header("ETag")
-        lastModified = reply.response.header("Last-Modified")
+        etag = reply.headers["ETag"]
+        lastModified = reply.headers["Last-Modified"]
     }
 }

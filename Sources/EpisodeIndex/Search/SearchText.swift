@@ -1,3 +1,4 @@
+import EpisodeBase
 import EpisodeKit
 
 /// An episode's words, as the search tables hold them.

@@ -1,3 +1,4 @@
+import EpisodeBase
 import Foundation
 
 extension FeedLocation {
@@ -23,7 +24,7 @@ extension FeedLocation {
 
     private var queryTokensWithContext: [FeedSecret] {
         let items = URLComponents(url: url, resolvingAgainstBaseURL: true)?.queryItems ?? []
-        return queryTokens.map { name, value in
+        return address.queryTokens.map { name, value in
             if Self.isNoWordOrNumber(value) { return FeedSecret(text: value, context: .anywhere) }
             let isLongAndHasDigits = value.count >= 8 && value.contains(where: \.isNumber)
             if isLongAndHasDigits || Self.wordsForSecret.contains(where: name.contains) {
@@ -36,17 +37,17 @@ extension FeedLocation {
 
     /// Many a public show has its own name there, which must stay in titles and notes.
     private var pathTokensWithContext: [FeedSecret] {
-        zip([""] + pathParts, pathParts).compactMap { folder, part in
-            let isInPrivateFolder = Self.privateFolders.contains(folder.lowercased())
+        zip([""] + address.pathParts, address.pathParts).compactMap { folder, part in
+            let isInPrivateFolder = Address.isPrivateFolder(folder)
             if part.isSurelyRandom || (isInPrivateFolder && Self.isNoWordOrNumber(part)) {
                 return FeedSecret(text: part, context: .anywhere)
             }
-            if Self.looksRandom(part) { return FeedSecret(text: part, context: .inAddress) }
+            if Address.looksRandom(part) { return FeedSecret(text: part, context: .inAddress) }
             return isInPrivateFolder ? FeedSecret(text: part, context: .after(folder + "/")) : nil
         }
     }
 
     private static func isNoWordOrNumber(_ text: String) -> Bool {
-        text.isSurelyRandom || (looksRandom(text) && text.contains(where: \.isLetter))
+        text.isSurelyRandom || (Address.looksRandom(text) && text.contains(where: \.isLetter))
     }
 }

@@ -1,3 +1,4 @@
+import EpisodeBase
 import EpisodeHTTP
 import EpisodeKit
 import Foundation
@@ -7,39 +8,50 @@ struct FeedLocation: Sendable, Equatable {
     var url: URL
     var access: FeedAccess?
 
-    /// One spelling for each address, so that subscribing twice finds the first subscription.
+    var address: Address { Address(url) }
+
+    /// The location with its address's canonical spelling.
+    /// - Parameter credentials: Used in place of any in the address.
     static func canonical(_ url: URL, credentials: Credentials? = nil) -> FeedLocation {
-        if url.isFileURL {
-            let path = url.standardizedFileURL.resolvingSymlinksInPath().path
-            return FeedLocation(url: URL(fileURLWithPath: path, isDirectory: false))
-        }
-        let address = (URL(feedAddress: url.absoluteString) ?? url).separatingCredentials()
-        var parts = URLComponents(url: address.url, resolvingAgainstBaseURL: true)
-        parts?.scheme = address.url.scheme?.lowercased()
-        if let host = parts?.host, host != host.lowercased() { parts?.host = host.lowercased() }
-        let access = (credentials ?? address.credentials).map(FeedAccess.credentials)
-        return FeedLocation(url: parts?.url ?? address.url, access: access)
+        let address = Address(feedURL: url)
+        let credentials = url.isFileURL ? nil : (credentials ?? address.credentials)
+        return FeedLocation(url: address.canonical.url, access: credentials.map(FeedAccess.credentials))
     }
 
     /// As ``canonical(_:credentials:)``, but refuses an address in which a password could be taken for the host.
     static func checked(_ url: URL, credentials: Credentials?) throws -> FeedLocation {
-        if !url.isFileURL, let problem = AddressCheck.problem(in: url.absoluteString) {
+        if !url.isFileURL, let problem = Address.passwordProblem(in: url.absoluteString) {
             throw LibraryError(.invalidArgument, problem)
         }
         return canonical(url, credentials: credentials)
     }
 
-    /// A file that the feed names. The feed's password goes along only to its own server, and gives way to the file's.
+    /// A file that the feed names. It takes the credentials in its own address, or else the feed's if it is on the
+    /// feed's server.
     static func ofFile(at url: URL, inFeedAt feed: FeedLocation?) -> FeedLocation {
-        let address = url.separatingCredentials()
+        let address = Address(url)
         let access = address.credentials.map(FeedAccess.credentials) ?? feed?.moved(to: url).access
-        return FeedLocation(url: address.url, access: access)
+        return FeedLocation(url: address.withoutCredentials.url, access: access)
     }
 
     /// The same feed at another address, with the credentials only if they belong there.
-    func moved(to other: URL) -> FeedLocation {
-        let url = other.separatingCredentials().url
-        let keepsCredentials = Origin(self.url)?.sharesCredentials(with: url) ?? false
-        return FeedLocation(url: url, access: keepsCredentials ? access : nil)
+    func moved(to url: URL) -> FeedLocation {
+        let other = Address(url).withoutCredentials
+        return FeedLocation(url: other.url, access: address.sharesCredentials(with: other) ? access : nil)
+    }
+
+    /// Whether moving to `other` would give up a password or a token.
+    func losesSecret(to other: FeedLocation) -> Bool {
+        let losesPassword = access != nil && other.access == nil
+        return losesPassword || address.losesToken(to: other.address)
+    }
+
+    /// Calls `fetch` with this location. If `given` left its scheme open, https comes first, and http only if it is safe.
+    /// - Parameter given: The address of which this location is the canonical form.
+    func fetch<Value>(givenAs given: Address, _ fetch: (FeedLocation) async throws -> Value) async throws -> Value {
+        guard given.isSchemeOpen else { return try await fetch(self) }
+        return try await given.canonical.fetchPreferringHTTPS(sendsPassword: access != nil) { url in
+            try await fetch(FeedLocation(url: url, access: access))
+        }
     }
 }

@@ -1,3 +1,4 @@
+import EpisodeBase
 import EpisodeHTTP
 import EpisodeKit
 import Foundation
@@ -45,7 +46,7 @@ struct FeedRecord: Sendable {
     }
 
     /// The feed's own host, and the one that it last came from after any redirects.
-    var hosts: [FeedHost] { [source, validators.url].compactMap(FeedHost.init) }
+    var hosts: [Address.Server] { [source, validators.url].compactMap(Address.Server.init) }
 
     /// None after the parser has changed, so that its fixes also reach the feeds that never do.
     var usableValidators: Validators { parserVersion == FeedParser.version ? validators : Validators() }

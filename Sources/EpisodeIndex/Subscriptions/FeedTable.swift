@@ -1,3 +1,4 @@
+import EpisodeBase
 import EpisodeKit
 import Foundation
 
@@ -39,11 +40,13 @@ struct FeedTable {
     }
 
     /// The 429 with which a host has asked for a pause that is not over.
-    func refusal(by host: FeedHost) throws -> LibraryError? {
+    func refusal(by host: Address.Server) throws -> LibraryError? {
         let paused = try db.all(
             "SELECT * FROM feeds WHERE last_error IS NOT NULL AND retry_after > \(Date())", read: FeedRecord.init)
-        return paused.first { $0.lastError?.httpStatus == 429 && FeedHost($0.validators.url ?? $0.source) == host }?
-            .lastError
+        return paused.first {
+            $0.lastError?.httpStatus == 429 && Address.Server($0.validators.url ?? $0.source) == host
+        }?
+        .lastError
     }
 
     /// An ID that no feed has is left out, so that an observed query outlives a feed's removal.
@@ -172,7 +175,7 @@ struct FeedTable {
             ])
     }
 
-    func pauseAll(on host: FeedHost, until end: Date) throws {
+    func pauseAll(on host: Address.Server, until end: Date) throws {
         let unpaused = try db.all(
             "SELECT * FROM feeds WHERE retry_after IS NULL OR retry_after < \(end)", read: FeedRecord.init)
         for record in unpaused where record.hosts.contains(host) { try update(record.key, ["retry_after": end]) }

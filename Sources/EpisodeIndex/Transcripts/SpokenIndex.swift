@@ -1,3 +1,4 @@
+import EpisodeBase
 import EpisodeKit
 
 /// The full-text table `spoken_words`, with a row for each passage. Like ``SearchTables`` it keeps no copy of the text.

@@ -62,9 +62,9 @@ struct TranscriptFetcher {
             at: .ofFile(at: tag.url, inFeedAt: feedLocation), accepting: "*/*",
             maximumBytes: parser.limits.maximumTranscriptBytes)
         do {
-            let parsed = try parser.parseTranscript(reply.response.body, charset: reply.response.charset)
+            let parsed = try parser.parseTranscript(reply.body, charset: reply.charset)
             guard parsed.isComplete else { throw FeedError(.malformed, "it is cut short") }
-            if Self.mayBeErrorPage(parsed.transcript, body: reply.response.body, tag: tag) {
+            if Self.mayBeErrorPage(parsed.transcript, body: reply.body, tag: tag) {
                 throw FeedError(.wrongFormat, "it has no times, and may be an error page")
             }
             return parsed.transcript

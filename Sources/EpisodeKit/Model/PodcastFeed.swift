@@ -1,3 +1,4 @@
+import EpisodeBase
 import Foundation
 
 /// A show and its episodes, whichever format they came from. A value that the feed does not give is nil or empty.

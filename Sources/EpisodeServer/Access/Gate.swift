@@ -1,3 +1,4 @@
+import EpisodeBase
 import EpisodeHTTP
 import Foundation
 
@@ -13,15 +14,16 @@ struct Gate: Sendable {
     func baseAddress(for request: Request) throws(APIError) -> String {
         let host = request.headers["Host"]?.lowercased() ?? ""
         guard request.headers.values(named: "Host").count == 1, let url = URL(string: "http://" + host),
-            !host.contains(where: "/@?#%".contains), let name = Origin(url)?.host, isOwnHost(name)
+            !host.contains(where: "/@?#%".contains), let named = Address(url).origin?.host, isOwnHost(named)
         else {
             throw APIError(
                 status: Self.forbidden, code: "wrongHost",
                 message: "the server does not go by this name; give it its address with --url")
         }
         if let origin = request.headers["Origin"] {
-            let trusted = [url, configuration.publicURL].compactMap { $0.flatMap(Origin.init) }
-            guard isAllowed(origin) || URL(string: origin).flatMap(Origin.init).map(trusted.contains) == true else {
+            let trusted = [url, configuration.publicURL].compactMap { $0.flatMap { Address($0).origin } }
+            guard isAllowed(origin) || URL(string: origin).flatMap({ Address($0).origin }).map(trusted.contains) == true
+            else {
                 throw APIError(
                     status: Self.forbidden, code: "wrongOrigin",
                     message: "pages of this origin may not call the server; allow them with --allow-origin")
@@ -29,7 +31,7 @@ struct Gate: Sendable {
         }
         // A proxy may pass on the host that it was asked for, or put in ours.
         guard let publicURL = configuration.publicURL,
-            publicURL.host?.lowercased() == name || request.headers["X-Forwarded-For"] != nil
+            Address(publicURL).host == named || request.headers["X-Forwarded-For"] != nil
         else { return "http://" + host }
         let address = publicURL.absoluteString
         return address.hasSuffix("/") ? String(address.dropLast()) : address
@@ -70,12 +72,10 @@ struct Gate: Sendable {
     private func isAllowed(_ origin: String) -> Bool { configuration.allowedOrigins.contains(origin.lowercased()) }
 
     /// A hostile page can point a name of its own at this machine, but cannot do so with a numeric address.
-    private func isOwnHost(_ name: String) -> Bool {
-        let address = name.trimmingCharacters(in: CharacterSet(charactersIn: "[]"))
+    private func isOwnHost(_ host: Address.Host) -> Bool {
+        let address = host.name.trimmingCharacters(in: CharacterSet(charactersIn: "[]"))
         if ["localhost", "127.0.0.1", "::1", configuration.address].contains(address) { return true }
-        if name == configuration.publicURL?.host?.lowercased() { return true }
-        let labels = address.split(separator: ".", omittingEmptySubsequences: false)
-        let isNumeric = address.contains(":") || (labels.count == 4 && labels.allSatisfy { UInt8($0) != nil })
-        return isNumeric && !configuration.isOnLoopback
+        if let publicURL = configuration.publicURL, Address(publicURL).host == host { return true }
+        return host.isIPAddress && !configuration.isOnLoopback
     }
 }

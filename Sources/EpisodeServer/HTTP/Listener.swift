@@ -1,4 +1,5 @@
 import CEpisodeHTTPD
+import EpisodeBase
 import EpisodeHTTP
 import Foundation
 

@@ -5,7 +5,7 @@ import Foundation
 package enum NameError: Error, Equatable, CustomStringConvertible {
     case unknownFeed(name: String)
     case ambiguousFeed(name: String, matches: [FeedID])
-    /// The problem is a message from `AddressCheck`.
+    /// The problem is a message from `Address.passwordProblem(in:)`.
     case badAddress(problem: String)
     case prefixTooShort(prefix: String)
     case unknownEpisode(prefix: String)

@@ -1,3 +1,4 @@
+import EpisodeBase
 import EpisodeHTTP
 import EpisodeIndex
 import EpisodeKit
@@ -19,7 +20,7 @@ extension PodcastLibrary {
         var found: [FeedSubscription] = []
         for name in names {
             let matches = try await subscriptions(matching: name, among: all)
-            if matches.isEmpty, let problem = AddressCheck.problem(in: name) {
+            if matches.isEmpty, let problem = Address.passwordProblem(in: name) {
                 throw NameError.badAddress(problem: problem)
             }
             guard let match = matches.first else { throw NameError.unknownFeed(name: name) }
@@ -99,7 +100,7 @@ extension PodcastLibrary {
     private func subscriptions(
         matching name: String, among all: [FeedSubscription]
     ) async throws -> [FeedSubscription] {
-        let source = URL(typedAddress: name) ?? URL(fileURLWithPath: name)
+        let source = Address(typedUnlessPath: name)?.url ?? URL(fileURLWithPath: name)
         let idAtSource = try await subscription(at: source)?.id
         let bySource = all.filter { $0.id == idAtSource }
         if !bySource.isEmpty { return bySource }

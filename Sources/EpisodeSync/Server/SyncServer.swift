@@ -17,7 +17,7 @@ struct SyncServer: Sendable {
     private let root: String
     private let host: String?
     private let credentials: Credentials
-    private let configuration: PodcastLibrary.Configuration
+    private let maximumBytes: Int
     private let client: HTTPClient
 
     init(account: SyncAccount, configuration: PodcastLibrary.Configuration) throws {
@@ -36,7 +36,7 @@ struct SyncServer: Sendable {
         while root.hasSuffix("/") { root.removeLast() }
         self.root = String(root.dropLast(Self.apiPaths.first(where: root.hasSuffix)?.count ?? 0))
         user = name.percentEncoded
-        self.configuration = configuration
+        maximumBytes = configuration.maximumDownloadBytes
         guard [.gpodder, .nextcloud].contains(account.service) else {
             throw LibraryError(.invalidArgument, "the sync service must be gpodder or nextcloud")
         }
@@ -47,14 +47,17 @@ struct SyncServer: Sendable {
         service = account.service
         host = url.host
         credentials = account.credentials
-        client = HTTPClient(transport: configuration.transport, requestsPerHost: configuration.maximumRequestsPerHost)
+        client = configuration.httpClient
     }
 
     /// The name of this account's ``SyncState`` in the library.
     var stateName: String { "sync \(service.rawValue) \(user) \(root)" }
 
     func get<Reply: Decodable>(_ path: String) async throws -> Reply {
-        let body = try await exchange(at: path) { try await client.get($0, credentials: credentials).response }
+        let body = try await exchange(at: path) { url in
+            try await client.get(
+                url, accepting: "application/json", maximumBytes: maximumBytes, credentials: credentials)
+        }
         guard let reply = try? JSONDecoder().decode(Reply.self, from: body) else { throw unreadableReply }
         return reply
     }
@@ -63,10 +66,8 @@ struct SyncServer: Sendable {
     @discardableResult
     func post(_ document: some Encodable, to path: String) async throws -> Data {
         let json = try JSONText.encode(document)
-        let body = try await exchange(at: path) { request in
-            var request = request
-            request.headers["Content-Type"] = "application/json"
-            return try await client.post(json, with: request, credentials: credentials)
+        let body = try await exchange(at: path) { url in
+            try await client.post(json: json, to: url, maximumBytes: maximumBytes, credentials: credentials)
         }
         // A login page must not count as a receipt.
         guard body.first(where: { $0 > 32 }) != UInt8(ascii: "<") else { throw unreadableReply }
@@ -78,18 +79,14 @@ struct SyncServer: Sendable {
     }
 
     /// No error quotes a reply, which may repeat the password.
-    private func exchange(at path: String, _ send: (TransportRequest) async throws -> TransportResponse) async throws
+    private func exchange(at path: String, _ send: (URL) async throws -> HTTPClient.Reply) async throws
         -> Data
     {
         let prefix = service == .nextcloud ? "/index.php/apps/gpoddersync/" : "/api/2/"
         guard let url = URL(string: root + prefix + path) else { throw unreadableReply }
-        var request = TransportRequest(
-            url: url, headers: ["User-Agent": configuration.userAgent, "Accept": "application/json"])
-        request.timeout = configuration.timeout
-        request.maximumBytes = configuration.maximumDownloadBytes
-        let response: TransportResponse
+        let response: HTTPClient.Reply
         do {
-            response = try await send(request)
+            response = try await send(url)
         } catch let error as TransportError {
             throw LibraryError(wrapping: error, from: url)
         }

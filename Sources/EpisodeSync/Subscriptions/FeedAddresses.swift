@@ -1,3 +1,4 @@
+import EpisodeBase
 import EpisodeIndex
 import Foundation
 
@@ -22,13 +23,5 @@ struct FeedAddresses: Sendable {
             address.replaceSubrange(queryStart..., with: query)
         }
         return URL(portableAddress: address).map { aliases[$0.comparable] ?? $0 }
-    }
-}
-
-extension URL {
-    /// The same for an address before and after a server has tidied it.
-    var comparable: String {
-        let address = absoluteString.comparableAddress
-        return path.isEmpty && query == nil ? address + "/" : address
     }
 }

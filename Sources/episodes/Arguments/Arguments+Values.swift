@@ -1,3 +1,4 @@
+import EpisodeBase
 import EpisodeHTTP
 import EpisodeKit
 import EpisodeService
@@ -65,9 +66,8 @@ extension Arguments {
     /// Without any user name and password, which every address resolved against it would repeat.
     func webAddress(_ option: Option) throws -> URL? {
         try value(option, wanted: "a web address") { text in
-            guard let url = URL(checkedAddress: text), url.isWebAddress else { return nil }
-            let separated = url.separatingCredentials()
-            return separated.credentials == nil ? url : separated.url
+            guard let address = Address(typed: text), address.isWeb else { return nil }
+            return address.credentials == nil ? address.url : address.withoutCredentials.url
         }
     }
 
@@ -76,7 +76,7 @@ extension Arguments {
     func path(_ option: Option, wanted: String) throws -> String? {
         try value(option, wanted: wanted) { text in
             if text.isEmpty { return nil }
-            if AddressCheck.mayHoldPassword(text), FileKind(at: text) == .missing { return nil }
+            if Address.mayHoldPassword(text), FileKind(at: text) == .missing { return nil }
             return text
         }
     }

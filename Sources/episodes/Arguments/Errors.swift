@@ -1,3 +1,4 @@
+import EpisodeBase
 import EpisodeHTTP
 
 /// A wrong call, which ends with status 2.
@@ -8,7 +9,7 @@ struct UsageError: Error {
 
     /// Adds what to do if the typed text is an address whose password needs percent-encoding.
     init(_ message: String, about text: String) {
-        if let problem = AddressCheck.problem(in: text) {
+        if let problem = Address.passwordProblem(in: text) {
             self.message = "\(message); \(problem)"
         } else {
             self.message = message

@@ -1,3 +1,4 @@
+import EpisodeBase
 import EpisodeIndex
 import EpisodeKit
 import EpisodeService
@@ -24,11 +25,6 @@ struct AddCommand: Command {
 
     private static let keepFailed = Option(
         "--keep-failed", help: "Subscribe also to feeds that are down, for a refresh to try again.")
-    private static let usualDomains: Set<Substring> = [
-        "com", "org", "net", "edu", "gov", "info", "app", "dev", "xyz", "audio", "radio", "show", "media", "news",
-        "blog",
-        "online", "site", "live", "studio", "localhost",
-    ]
 
     let name = "add"
     let operands = "SOURCE..."
@@ -57,21 +53,20 @@ struct AddCommand: Command {
         let isPath = FileKind(at: String(operand.prefix { $0 != "/" })) != .missing
         switch isPath ? nil : PastedAddress(operand) {
         case .apple: return [.pasted(operand)]
-        case .podcastScheme(_, let plain):
+        case .web(let address) where address.writtenScheme == .podcast:
             // The library must see that the scheme is open, to try https first.
-            return [.address(URL(string: "feed" + plain.absoluteString.dropFirst("http".count)) ?? plain)]
-        case .withoutScheme(let url, _) where hasUsualHost(url): return [.pasted(operand)]
-        case .withoutScheme, .complete, nil: break
+            return [.address(URL(string: "feed" + address.url.absoluteString.dropFirst("http".count)) ?? address.url)]
+        case .web(let address) where address.writtenScheme == .missing && hasUsualHost(address):
+            return [.pasted(operand)]
+        case .web, nil: break
         }
-        if let url = URL(typedAddress: operand) { return [.address(url)] }
+        if let url = Address(typedUnlessPath: operand)?.url { return [.address(url)] }
         return Input.expanding(operand, console: console).map(Source.file)
     }
 
     /// A mistyped name such as `subs.opm` is to be reported as a missing file, and not sent to a name server.
-    private static func hasUsualHost(_ url: URL) -> Bool {
-        let labels = url.host?.lowercased().split(separator: ".") ?? []
-        guard let domain = labels.last, url.port == nil, labels.first != "www" else { return true }
-        return domain.count <= 2 || domain.allSatisfy(\.isNumber) || usualDomains.contains(domain)
+    private static func hasUsualHost(_ address: Address) -> Bool {
+        address.url.port != nil || address.host?.isProbablyHost == true
     }
 
     /// Tries every source as a feed. A named file that turns out to be an OPML list is replaced by the feeds in it, and

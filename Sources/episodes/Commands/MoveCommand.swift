@@ -1,3 +1,4 @@
+import EpisodeBase
 import EpisodeIndex
 import EpisodeKit
 import EpisodeService
@@ -22,7 +23,7 @@ struct MoveCommand: Command {
     }
 
     private static func url(for operand: String) throws -> URL {
-        if let url = URL(typedAddress: operand) { return url }
+        if let url = Address(typedUnlessPath: operand)?.url { return url }
         guard FileKind(at: operand) != .missing else {
             throw UsageError("the source is neither a valid address nor a file", about: operand)
         }

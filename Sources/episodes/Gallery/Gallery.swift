@@ -1,3 +1,4 @@
+import EpisodeBase
 import EpisodeKit
 import Foundation
 
@@ -63,7 +64,7 @@ struct Gallery {
         let batches = stride(from: 0, to: rows.count, by: Self.notesPerFile).map { start in
             rows[start...].prefix(Self.notesPerFile)
         }
-        let results = OrderedWork(batches, jobs: nil) { batch in
+        let results = TaskWindow(batches, jobs: nil) { batch in
             Result { try assets.add(Self.notesScript(for: batch), as: "js") }
         }
         var paths: [String] = []

@@ -1,3 +1,4 @@
+import EpisodeBase
 import EpisodeHTTP
 import EpisodeKit
 import EpisodeService
@@ -35,7 +36,7 @@ struct Input: Sendable {
         let kind = FileKind(at: operand)
         if kind == .missing, operand.mayBeAddress {
             // The address is not quoted, as it may hold a password.
-            console.fail(AddressCheck.problem(in: operand) ?? addressInPlaceOfFile)
+            console.fail(Address.passwordProblem(in: operand) ?? addressInPlaceOfFile)
             return []
         }
         if kind == .folder, operand != standardInputName {

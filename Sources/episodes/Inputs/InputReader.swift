@@ -1,3 +1,4 @@
+import EpisodeBase
 import EpisodeKit
 import Foundation
 
@@ -32,7 +33,7 @@ struct InputReader {
         handle: (Input, Output) throws -> Void
     ) async throws {
         let inputs = operands.flatMap { Input.expanding($0, console: console) }
-        let outcomes = OrderedWork(inputs, jobs: inputs.count == 1 ? 1 : jobs) { [parser, baseURL] input in
+        let outcomes = TaskWindow(inputs, jobs: inputs.count == 1 ? 1 : jobs) { [parser, baseURL] input in
             let result = Result { try transform(input, Self.parse(input, with: parser, baseURL: baseURL)) }
             return Outcome(input: input, result: result.mapError { FeedError(wrapping: $0, source: input.label) })
         }

@@ -63,7 +63,7 @@ struct ReadingTests {
         try await eventually { started.value == ReaderPool.capacity }
         let patient = Task { try await library.episodes() }
         let impatient = Task { try await library.episodes() }
-        try await eventually { await library.database.readers.waitingCount == 2 }
+        try await eventually { library.database.readers.waitingCount == 2 }
         impatient.cancel()
         await #expect(throws: CancellationError.self) { try await impatient.value }
         for _ in blockers { mayEnd.signal() }

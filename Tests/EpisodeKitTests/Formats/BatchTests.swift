@@ -35,43 +35,4 @@ struct BatchTests {
         await #expect(throws: CancellationError.self) { try await task.value }
         #expect(received.value == 3)
     }
-
-    /// The first input's work cancels the consumer, and then waits to be cancelled itself.
-    @Test func cancellationReachesWorkThatIsUnderWay() async throws {
-        let consumer = Locked<Task<Void, any Error>?>(nil)
-        let sawCancellation = Locked(false)
-        let work = OrderedWork([true, false], jobs: 2) { isFirst in
-            guard isFirst else { return }
-            consumer.value?.cancel()
-            // The deadline only ends a test that would otherwise hang.
-            let deadline = ContinuousClock.now + .seconds(60)
-            while !Task.isCancelled, ContinuousClock.now < deadline { Thread.sleep(forTimeInterval: 0.001) }
-            sawCancellation.update { $0 = Task.isCancelled }
-        }
-        let task = consumer.update { stored in
-            let task = Task { try await work.handleEach { Issue.record("A cancelled batch gave an output.") } }
-            stored = task
-            return task
-        }
-        await #expect(throws: CancellationError.self) { try await task.value }
-        #expect(sawCancellation.value)
-    }
-
-    @Test func givesEveryOutputInOrderWhenTasksOutnumberJobs() async throws {
-        var outputs: [Int] = []
-        try await OrderedWork(Array(0..<500), jobs: 2) { $0 * 2 }.handleEach { outputs.append($0) }
-        #expect(outputs == (0..<500).map { $0 * 2 })
-    }
-
-    @Test func worksOnlyALittleAheadOfTheConsumer() async throws {
-        let started = Locked(0)
-        var iterator = OrderedWork(Array(0..<1000), jobs: 2) { input in
-            started.update { $0 += 1 }
-            return input
-        }.makeAsyncIterator()
-        #expect(try await iterator.next() == 0)
-        try await eventually { started.value >= 16 }
-        #expect(try await iterator.next() == 1)
-        #expect(started.value <= 17)
-    }
 }

@@ -1,3 +1,4 @@
+import EpisodeBase
 import Foundation
 
 /// The cookies of one chain of redirects. Some hosts set one, redirect, and serve the feed only if it comes back.
@@ -10,22 +11,21 @@ struct CookieJar {
     private var cookies: [Cookie] = []
 
     /// Keeps the cookies that a reply from this address sets. Past a limit, the oldest are dropped.
-    mutating func store(from response: TransportResponse, at url: URL) {
-        guard let header = response.header("Set-Cookie") else { return }
-        for line in Self.lines(inJoined: header) {
-            guard let cookie = Cookie(line, from: url) else { continue }
+    mutating func store(from headers: TransportHeaders, sentBy address: Address) {
+        guard let host = address.host else { return }
+        for line in headers.values(named: "Set-Cookie").flatMap(Self.lines) {
+            guard let cookie = Cookie(line, sentBy: host) else { continue }
             cookies.removeAll(where: cookie.replaces)
-            if !cookie.isExpired { cookies.append(cookie) }
+            if !cookie.isRemoval { cookies.append(cookie) }
             while isOverfull { cookies.removeFirst() }
         }
     }
 
     /// The value of the `Cookie` header for an address; nil if no cookie belongs there.
-    func header(for url: URL) -> String? {
-        let matching = cookies.filter { $0.belongs(to: url) }
-        guard !matching.isEmpty else { return nil }
-        let longestPathFirst = matching.sorted { $0.path.count > $1.path.count }
-        return longestPathFirst.map(\.pair).joined(separator: "; ")
+    func header(for address: Address) -> String? {
+        guard !cookies.isEmpty, let origin = address.origin else { return nil }
+        let pairs = cookies.filter { $0.belongs(to: origin) }.map(\.pair)
+        return pairs.isEmpty ? nil : pairs.joined(separator: "; ")
     }
 
     private var isOverfull: Bool {
@@ -33,7 +33,7 @@ struct CookieJar {
         return cookies.count > Self.mostCookies || byteCount > Self.mostBytes
     }
 
-    /// Parts the headers that a transport has joined. A date holds a comma too, but no `name=` follows that one.
+    /// Splits the headers that a transport has joined. A date holds a comma too, but no `name=` follows that one.
     private static func lines(inJoined header: String) -> [String] {
         var lines: [String] = []
         for piece in header.components(separatedBy: ", ") {

@@ -1,3 +1,5 @@
+import EpisodeBase
+
 /// One step from a format to the next. What a released step does to a file never changes: add another.
 struct Migration: Sendable {
     let name: String

@@ -1,4 +1,5 @@
 import CEpisodeSQLite
+import EpisodeBase
 import Foundation
 
 /// One connection to a SQLite file. It must be used from one queue at a time.

@@ -1,3 +1,4 @@
+import EpisodeBase
 import EpisodeHTTP
 import Foundation
 
@@ -12,11 +13,6 @@ final class DownloadAttempt: Sendable {
         self.download = download
         self.database = database
         self.configuration = configuration
-    }
-
-    /// The headers of every request for an episode. Ranges of a compressed reply would not fit together.
-    static func headers(userAgent: String) -> [String: String] {
-        ["User-Agent": userAgent, "Accept": "*/*", "Accept-Encoding": "identity"]
     }
 
     /// A failure of this download is stored, and not thrown.
@@ -102,9 +98,7 @@ final class DownloadAttempt: Sendable {
 
     private func fetch(resuming resumption: Resumption?) async throws {
         let location = download.location
-        var request = StreamingRequest(
-            url: location.url, headers: TransportHeaders(Self.headers(userAgent: configuration.userAgent)))
-        request.stallTimeout = configuration.timeout
+        var request = configuration.mediaRequest(for: location.url, isAutomatic: !download.record.isManual)
         resumption?.apply(to: &request)
         let receiver = MediaReceiver(
             for: location.url, part: download.part, resumption: resumption, limits: configuration.downloads,
@@ -112,8 +106,8 @@ final class DownloadAttempt: Sendable {
         defer { madeProgress.withLock { $0 = receiver.hasExtendedPart } }
 
         // One of a host's turns is left for feeds and artwork, which would otherwise wait for whole episodes.
-        let requestsPerHost = max(configuration.maximumRequestsPerHost, 1) - 1
-        let client = HTTPClient(transport: configuration.transport, requestsPerHost: requestsPerHost)
+        var client = configuration.httpClient
+        client.requestsPerHost = max(client.requestsPerHost, 1) - 1
         let credentials = try location.credentials(from: configuration.credentialStore)
         try await client.send(request, credentials: credentials) { url in
             receiver.url = url

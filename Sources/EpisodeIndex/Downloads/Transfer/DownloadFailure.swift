@@ -46,6 +46,12 @@ struct DownloadFailure {
     /// - Parameter madeProgress: Whether the attempt added to an earlier part, and so does not count.
     func apply(to record: inout DownloadRecord, madeProgress: Bool, limits: DownloadConfiguration, now: Date = Date()) {
         record.error = error
+        if error.code == .networkNotAllowed {
+            // No server was asked, so this is no attempt. It is not left waiting, or a run would last until there is Wi-Fi.
+            record.state = .failed
+            record.retryAfter = now + Self.longestShortDelay
+            return
+        }
         if !madeProgress { record.failureCount += 1 }
         let hasAttemptsLeft = madeProgress || record.failureCount < limits.maximumAttempts
         let askedDelay = retryAfter?.timeIntervalSince(now) ?? 0

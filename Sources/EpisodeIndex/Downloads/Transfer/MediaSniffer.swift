@@ -1,32 +1,10 @@
+import EpisodeBase
 import EpisodeKit
 import Foundation
 
 /// Tells an episode from an error page by its first bytes. Servers mislabel both, so the bytes count for more than the type.
 enum MediaSniffer {
-    private struct Format {
-        let signature: [UInt8]
-        var offset = 0
-        /// The first is the usual one.
-        let extensions: [String]
-    }
-
     static let sampleLength = 1024
-
-    private static let formats = [
-        Format(signature: Array("ID3".utf8), extensions: ["mp3", "aac", "flac"]),
-        Format(signature: Array("ftyp".utf8), offset: 4, extensions: ["m4a", "mp4", "m4b", "m4v", "mov", "3gp"]),
-        Format(signature: Array("OggS".utf8), extensions: ["ogg", "opus", "oga", "ogv"]),
-        Format(signature: Array("fLaC".utf8), extensions: ["flac"]),
-        Format(signature: Array("RIFF".utf8), extensions: ["wav", "avi"]),
-        Format(signature: [0x1A, 0x45, 0xDF, 0xA3], extensions: ["webm", "mkv"]),
-        Format(signature: Array("%PDF-".utf8), extensions: ["pdf"]),
-    ]
-
-    /// Trackers answer with a pixel. WebP and AVIF come in the containers of WAV and MP4.
-    private static let imageSignatures: [(bytes: [UInt8], offset: Int)] = [
-        (Array("GIF8".utf8), 0), ([0x89] + "PNG".utf8, 0), ([0xFF, 0xD8, 0xFF], 0), (Array("WEBP".utf8), 8),
-        (Array("ftypavif".utf8), 4), (Array("ftypheic".utf8), 4),
-    ]
 
     /// Binary data of no known format passes, since real MP3 files begin with padding and much else.
     /// - Parameter sample: The first ``sampleLength`` bytes, or all of a shorter file.
@@ -36,26 +14,42 @@ enum MediaSniffer {
         throw LibraryError(.notMedia, "the server sent \(kind) in place of the episode", source: url.host)
     }
 
-    /// Never one that a feed has made up, which could make the file a program.
+    /// The extension for an episode's file. It is never one that a feed has made up, which could make the file a program.
     static func fileExtension(for sample: Data, of episode: PodcastEpisode) -> String {
         let named = episode.enclosureURL?.pathExtension.lowercased() ?? ""
         let isVideo = episode.enclosureType?.lowercased().hasPrefix("video") == true
-        guard let format = format(of: sample) else {
+        let fitting = fittingExtensions(for: FileFormat(of: sample))
+        guard let usual = fitting.first else {
             if MediaKind(pathExtension: named).isPlayable, named != "m3u8" { return named }
             return isVideo ? "mp4" : "mp3"
         }
-        if format.extensions.contains(named) { return named }
-        return isVideo && format.extensions.contains("mp4") ? "mp4" : format.extensions[0]
+        if fitting.contains(named) { return named }
+        return (isVideo && fitting.contains("mp4")) ? "mp4" : usual
     }
 
-    private static func format(of sample: Data) -> Format? {
-        formats.first { sample.dropFirst($0.offset).starts(with: $0.signature) }
+    /// The usual one comes first. There are none for a format that is no episode's.
+    private static func fittingExtensions(for format: FileFormat?) -> [String] {
+        switch format {
+        case .media(.id3): ["mp3", "aac", "flac"]
+        case .media(.mp4): ["m4a", "mp4", "m4b", "m4v", "mov", "3gp"]
+        case .media(.ogg): ["ogg", "opus", "oga", "ogv"]
+        case .media(.flac): ["flac"]
+        case .media(.riff): ["wav", "avi"]
+        case .media(.matroska): ["webm", "mkv"]
+        case .pdf: ["pdf"]
+        case .image, .gzip, .zip, .sqlite, nil: []
+        }
     }
 
+    /// What the sample is, in words; nil if it may be the episode.
     private static func impostor(_ sample: Data, contentType: String?) -> String? {
-        if imageSignatures.contains(where: { sample.dropFirst($0.offset).starts(with: $0.bytes) }) { return "an image" }
-        if format(of: sample) != nil { return nil }
-        if sample.starts(with: [0x1F, 0x8B, 0x08]) { return "a gzip archive" }
+        switch FileFormat(of: sample) {
+        case .media, .pdf: return nil
+        // Trackers answer with a pixel.
+        case .image: return "an image"
+        case .gzip: return "a gzip archive"
+        case .zip, .sqlite, nil: break
+        }
         if sample.starts(with: "#EXTM3U".utf8) { return "a playlist for streaming" }
         // Without its zero bytes, UTF-16 reads as ASCII.
         let nonzero = sample.filter { $0 != 0 }
@@ -68,7 +62,8 @@ enum MediaSniffer {
         if contentType?.lowercased().contains("html") == true { return "a web page" }
         // In a longer file, zeros may be the padding before the first frame.
         let zerosMayBeText = isWholeFile || sample.starts(with: [0xFF, 0xFE]) || sample.starts(with: [0xFE, 0xFF])
-        return (zerosMayBeText ? nonzero : sample).contains(where: isBinary) ? nil : "text"
+        let possibleText = zerosMayBeText ? nonzero : sample
+        return possibleText.contains(where: isBinary) ? nil : "text"
     }
 
     /// Eleven bits that are set begin each frame of MP3 and AAC. UTF-16's byte order mark has them too.

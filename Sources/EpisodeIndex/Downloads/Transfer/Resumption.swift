@@ -9,7 +9,7 @@ import Foundation
 struct Resumption {
     /// Two seconds of typical audio.
     private static let longestOverlap: Int64 = 32 << 10
-    /// A smaller part is not worth the doubt.
+    /// A smaller part is quicker to fetch again than to check.
     private static let smallestPart = Int64(2 * MediaSniffer.sampleLength)
 
     let start: Int64
@@ -39,8 +39,9 @@ struct Resumption {
     /// out the time.
     func isContinued(by head: ResponseHead) -> Bool {
         guard head.status == 206, !head.isCompressed, let range = head.contentRange else { return false }
-        return range.start == start && range.total == totalBytes && head.version.etag == version.etag
-            && [nil, version.lastModified].contains(head.version.lastModified)
+        let isAskedRange = range.start == start && range.total == totalBytes
+        let isSameTime = head.version.lastModified == nil || head.version.lastModified == version.lastModified
+        return isAskedRange && head.version.etag == version.etag && isSameTime
     }
 
     /// Whether a 200 could be the range that was asked for, under the wrong status.
@@ -55,7 +56,10 @@ struct FileVersion: Sendable {
     var lastModified: String?
 
     /// For `If-Range`, which takes no weak ETag.
-    var validator: String? { etag?.uppercased().hasPrefix("W/") == false ? etag : lastModified }
+    var validator: String? {
+        guard let etag, !etag.uppercased().hasPrefix("W/") else { return lastModified }
+        return etag
+    }
 }
 
 extension ResponseHead {
@@ -72,5 +76,5 @@ extension ResponseHead {
     }
 
     /// The size of the whole file; nil if the head does not tell.
-    var fileSize: Int64? { isCompressed ? nil : contentRange?.total ?? bodyLength }
+    var fileSize: Int64? { isCompressed ? nil : (contentRange?.total ?? bodyLength) }
 }

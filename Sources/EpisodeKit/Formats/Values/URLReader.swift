@@ -1,3 +1,4 @@
+import EpisodeBase
 import Foundation
 
 /// Turns the addresses that publishers type into absolute URLs, keeping the escapes that they already have.
@@ -14,7 +15,7 @@ enum URLReader {
             return joined.withByteSpan { read($0, base: base()) }
         }
 
-        let escaped = escape(text)
+        let escaped = Address.escaping(Array(text.buffer))
         if startsWithHost(text) { return URL(string: "http://" + escaped) }
         if let scheme = scheme(of: text) { return absoluteURL(escaped, scheme: scheme) }
         if let base = base(), !base.isTooLongToRepeat {
@@ -86,47 +87,6 @@ enum URLReader {
     private static func startsWithHost(_ text: ByteSpan) -> Bool {
         let end = text.skipping(from: 0) { $0.isLetterOrDigit || $0 == "-" || $0 == "." }
         guard end == text.count || text[end] == "/" || text[end] == "?" else { return false }
-        let host = text.slice(0, end).string.lowercased()
-        return host.hasPrefix("www.") || commonDomains.contains { host.hasSuffix($0) }
-    }
-
-    private static let commonDomains = [
-        ".com", ".org", ".net", ".edu", ".gov", ".fm", ".tv", ".io", ".uk", ".de", ".au",
-    ]
-
-    // MARK: Escaping
-
-    /// Percent-encodes what a URL may not hold. `URL(string:)` would do so too, but it then escapes every existing
-    /// `%` a second time.
-    private static func escape(_ text: ByteSpan) -> String {
-        var result = ByteBuffer(capacity: text.count + 16)
-        // The host keeps its brackets and its letters, which Foundation turns into Punycode.
-        var position = endOfHost(in: text)
-        result.append(text.slice(0, position))
-
-        var isInFragment = false
-        while position < text.count {
-            let special = text.nextSpecialInURL(from: position)
-            result.append(text.slice(position, special))
-            guard special < text.count else { break }
-
-            let byte = text[special]
-            let startsFragment = byte == "#" && !isInFragment
-            if startsFragment { isInFragment = true }
-            if startsFragment || byte == "!" || isPercentEscape(in: text, at: special) {
-                result.append(byte)
-            } else {
-                byte.percentEncoded.withByteSpan { result.append($0) }
-            }
-            position = special + 1
-        }
-        return result.string
-    }
-
-    /// Zero when the text has no `//` before a host.
-    private static func endOfHost(in text: ByteSpan) -> Int {
-        let afterScheme = scheme(of: text).map { $0.count + 1 } ?? 0
-        guard text.has("//", at: afterScheme) else { return 0 }
-        return text.skipping(from: afterScheme + 2) { $0 != "/" && $0 != "?" && $0 != "#" && $0 != "\\" }
+        return Address.Host(text.slice(0, end).string).isCertainlyHost
     }
 }

@@ -1,3 +1,4 @@
+import EpisodeBase
 import Foundation
 
 /// An OPML document, with an account of how it was read.
@@ -81,7 +82,7 @@ extension FeedParser {
         if address.isEmpty, element["type"].equalsIgnoringCase("rss") { address = element["url"] }
         return OPMLDocument.Outline(
             title: element.plainText("text") ?? element.plainText("title") ?? "",
-            feedURL: URL(feedAddress: URLReader.unescaping(address.string)) ?? fields.url(address),
+            feedURL: Address(written: URLReader.unescaping(address.string))?.url ?? fields.url(address),
             link: fields.url(element["htmlUrl"]))
     }
 }

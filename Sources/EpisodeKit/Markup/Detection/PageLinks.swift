@@ -1,3 +1,4 @@
+import EpisodeBase
 import Foundation
 
 /// The feeds that a web page links to, as it writes their addresses.
@@ -39,7 +40,7 @@ package struct PageLinks: Sendable, Hashable {
         var seen: Set<URL> = []
         func resolve(_ addresses: [String]) -> [URL] {
             let urls = addresses.compactMap { URLReader.read($0, base: base) }.compactMap {
-                URL(feedAddress: $0.absoluteString)
+                Address(written: $0.absoluteString)?.url
             }
             return urls.filter { $0.isWebAddress && seen.insert($0).inserted }
         }

@@ -1,27 +1,20 @@
+import EpisodeBase
+
 /// Says what a document is when it is not a feed.
 enum Refusal {
     /// Media files can hold XML metadata, so they are ruled out before any root element is looked for.
     static func checkSignature(of bytes: ByteSpan, expecting expected: String = "a feed") throws {
-        func startsWith(_ signature: UInt8...) -> Bool { bytes.buffer.starts(with: signature) }
-        let kind: String? =
-            if startsWith(0x1F, 0x8B) {
-                "a gzip archive; unpack it first"
-            } else if bytes.has("PK\u{3}\u{4}", at: 0) {
-                "a zip archive; unpack it first"
-            } else if ["ID3", "OggS", "fLaC", "RIFF"].contains(where: { bytes.has($0, at: 0) })
-                || bytes.has("ftyp", at: 4)
-            {
-                "a media file"
-            } else if startsWith(0xFF, 0xD8, 0xFF) || bytes.has("PNG\r\n", at: 1) || bytes.has("GIF8", at: 0) {
-                "an image"
-            } else if bytes.has("%PDF-", at: 0) {
-                "a PDF document"
-            } else if bytes.has("SQLite format 3", at: 0) {
-                "a SQLite database"
-            } else {
-                nil
+        guard let format = FileFormat(of: bytes.buffer) else { return }
+        let kind =
+            switch format {
+            case .gzip: "a gzip archive; unpack it first"
+            case .zip: "a zip archive; unpack it first"
+            case .media: "a media file"
+            case .image: "an image"
+            case .pdf: "a PDF document"
+            case .sqlite: "a SQLite database"
             }
-        if let kind { throw FeedError(.wrongFormat, "this is not \(expected) but \(kind)") }
+        throw FeedError(.wrongFormat, "this is not \(expected) but \(kind)")
     }
 
     static func isBinary(_ text: ByteSpan) -> Bool {

@@ -1,3 +1,4 @@
+import EpisodeBase
 import Foundation
 
 /// Identifies a feed. It is a short hash, so it reveals nothing of a private feed's address.

@@ -1,3 +1,4 @@
+import EpisodeBase
 import Foundation
 
 // Users store these IDs, so what goes into each hash, and in which order, must never change.

@@ -12,13 +12,14 @@ extension Targets {
         guard parts.count == 4, let start = URL(string: "https://me:secret@example.com/a/feed?b") else { return }
         let texts = parts.map { String(decoding: $0, as: UTF8.self) }
 
-        var chain = try RedirectChain(from: start, credentials: nil)
-        let redirect = TransportResponse(status: 301, headers: ["Location": texts[0], "Set-Cookie": texts[1]])
+        var chain = try RedirectChain(StreamingRequest(url: start), credentials: nil)
+        let redirect = ResponseHead(status: 301, headers: ["Location": texts[0], "Set-Cookie": texts[1]])
         if (try? chain.follow(redirect)) != nil {
             check(chain.url.isWebAddress, "a redirect stays on the web")
             let isHome = chain.url.host?.lowercased() == "example.com" && chain.url.scheme?.lowercased() == "https"
-            check(chain.authorizationHeader == nil || isHome, "a password stays with its server")
-            check(chain.cookieHeader?.utf8.contains { [0, 10, 13].contains($0) } != true, "cookies are one header")
+            let headers = chain.nextRequest.headers
+            check(headers["Authorization"] == nil || isHome, "a password stays with its server")
+            check(headers["Cookie"]?.utf8.contains { [0, 10, 13].contains($0) } != true, "cookies are one header")
         }
         _ = ResponseHead(status: 206, headers: ["Content-Range": texts[2], "Content-Length": texts[2]]).fileSize
 
@@ -39,9 +40,9 @@ extension Targets {
         check((links.declared + links.guessed).allSatisfy(\.isWebAddress), "a page leads only to the web")
 
         switch PastedAddress(String(decoding: data, as: UTF8.self)) {
-        case .complete(let url): check(url.isWebAddress, "an address is on the web")
-        case .withoutScheme(let secure, let plain), .podcastScheme(let secure, let plain):
-            check(secure.scheme == "https" && plain.scheme == "http", "https and http are both offered")
+        case .web(let address):
+            check(address.isWeb, "an address is on the web")
+            check(!address.isSchemeOpen || address.url.scheme == "http", "an open scheme is read as http")
         case .apple(let id): check(UInt64(id) != nil, "Apple's ID is a number")
         case nil: break
         }

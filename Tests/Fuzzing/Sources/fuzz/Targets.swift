@@ -1,4 +1,5 @@
 import EpisodeArtwork
+import EpisodeBase
 import Foundation
 
 @testable import EpisodeHTTP
@@ -82,7 +83,7 @@ enum Targets {
 
     private static func url(_ data: Data) {
         let text = String(decoding: data, as: UTF8.self)
-        _ = URL(feedAddress: text)?.separatingCredentials()
+        _ = Address(written: text)?.canonical
         guard let url = URLReader.read(text, base: URL(string: "https://example.com/a/b?c")) else { return }
         check(url.absoluteString.utf8.allSatisfy { $0 > 0x20 && $0 < 0x7F }, "a URL is printable ASCII")
         check(url.scheme != nil && url.scheme?.lowercased() != "javascript", "a URL is absolute and no script")

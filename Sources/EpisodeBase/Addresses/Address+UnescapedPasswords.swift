@@ -1,10 +1,10 @@
 import Foundation
 
-/// Finds a user name or password that was typed into an address without percent-encoding.
-///
-/// A `#`, `/` or `?` ends an address's host part. So `http://me:12#34@example.com/feed` is a valid URL whose host is
-/// `me`, and a request for it, or an error about it, would give away a piece of the password.
-package enum AddressCheck {
+// Finds a user name or password that was typed into an address without percent-encoding.
+//
+// A `#`, `/` or `?` ends an address's host part. So `http://me:12#34@example.com/feed` is a valid URL whose host is
+// `me`, and a request for it, or an error about it, would give away a piece of the password.
+extension Address {
     private static let advice = """
         the address seems to have a user name or password with a special character; percent-encode it \
         (# as %23, / as %2F, ? as %3F, @ as %40), and write any @ after the host as %40 too
@@ -14,7 +14,7 @@ package enum AddressCheck {
     /// A message that says what to do and quotes nothing of the address; nil if the address has no such fault.
     ///
     /// The text need not be a valid URL. If it can be read either way, it is refused: `%40` settles the matter.
-    package static func problem(in address: String) -> String? {
+    package static func passwordProblem(in address: String) -> String? {
         guard let text = textAfterScheme(of: address) else { return nil }
         let authority = text.prefix { !"/?#".contains($0) }
         let rest = text.dropFirst(authority.count)
@@ -47,14 +47,14 @@ package enum AddressCheck {
     private static func isServer(_ server: Substring, followedBy rest: Substring) -> Bool {
         if server.hasPrefix("[") { return true }
         let parts = server.split(separator: ":", maxSplits: 1, omittingEmptySubsequences: false)
-        let host = parts.first ?? ""
+        let host = Host(parts.first ?? "")
         var hasUsualPort = true
         if parts.count == 2 {
             guard let port = UInt16(parts[1]) else { return false }
             hasUsualPort = usualPorts.contains(port)
         }
-        if host.lowercased() == "localhost" || host.isIPAddress { return true }
-        if host.contains("."), hasUsualPort, rest.hasPrefix("/") { return true }
+        if host.isLocalhost || host.isIPAddress { return true }
+        if host.name.contains("."), hasUsualPort, rest.hasPrefix("/") { return true }
         return hasOnlyOrdinaryAtSigns(rest)
     }
 
@@ -78,7 +78,7 @@ package enum AddressCheck {
 
     private static func isHandle(_ before: Substring, _ after: Substring) -> Bool {
         let name = after.prefix { !"/?#".contains($0) }
-        let looksLikeHost = name.lowercased() == "localhost" || name.contains { ".:".contains($0) }
+        let looksLikeHost = Host(name).isLocalhost || name.contains { ".:".contains($0) }
         return before.hasSuffix("/") && !looksLikeHost
     }
 }

@@ -1,8 +1,8 @@
-import EpisodeHTTP
+import EpisodeBase
 import Foundation
 import Testing
 
-struct AddressCheckTests {
+struct UnescapedPasswordTests {
     @Test(arguments: [
         "http://me:pa#ss@a.example/f", "http://me:pa/ss@a.example/f", "http://me:pa?ss@a.example/f",
         "http://me:12#34@127.0.0.1:8000/f", "http://me:123/x@127.0.0.1/f", "http://john.doe:/x@127.0.0.1/f",
@@ -13,12 +13,12 @@ struct AddressCheckTests {
         "feed:https://me:1#2@a.example", " itpc://me:1#2@a.example", "http://me:a://b@a.example",
     ])
     func saysWhatToDo(address: String) throws {
-        let problem = try #require(AddressCheck.problem(in: address))
+        let problem = try #require(Address.passwordProblem(in: address))
         #expect(problem.contains("# as %23, / as %2F, ? as %3F, @ as %40"))
         #expect(!problem.contains("example"))
         // The library sees the address only after `URL` has read it.
         if let url = URL(string: address), url.user == nil {
-            #expect(AddressCheck.problem(in: url.absoluteString) == problem)
+            #expect(Address.passwordProblem(in: url.absoluteString) == problem)
         }
     }
 
@@ -32,7 +32,7 @@ struct AddressCheckTests {
         "https://me:word@a.example/@show?email=a@example.com", "http://a.example:4321/a%40b.example/f",
     ])
     func acceptsOtherText(address: String) {
-        #expect(AddressCheck.problem(in: address) == nil)
+        #expect(Address.passwordProblem(in: address) == nil)
     }
 
     @Test(arguments: [
@@ -40,6 +40,6 @@ struct AddressCheckTests {
         ("./a:b@c.xml", false), ("/feeds/a:b@c.xml", false), ("me@home: live", false), ("show.xml", false),
     ])
     func knowsWhatMustNotBeQuoted(text: String, mayHoldPassword: Bool) {
-        #expect(AddressCheck.mayHoldPassword(text) == mayHoldPassword)
+        #expect(Address.mayHoldPassword(text) == mayHoldPassword)
     }
 }

@@ -21,8 +21,7 @@ package struct StableHash {
 
     package static func of(data: Data) -> UInt64 {
         var hash = StableHash()
-        data.forEachEightBytes { hash.add($0) }
-        hash.add(UInt64(data.count))
+        data.withUnsafeBytes { hash.add(bytes: $0) }
         return hash.value
     }
 
@@ -40,19 +39,36 @@ package struct StableHash {
 
     /// Adds the text's UTF-8 and then its length, so that "ab", "c" and "a", "bc" differ.
     package mutating func add(_ text: String) {
-        text.forEachEightBytes { add($0) }
-        add(UInt64(text.utf8.count))
+        var text = text
+        text.withUTF8 { add(bytes: UnsafeRawBufferPointer($0)) }
     }
 
     /// Thirteen characters of Crockford's base 32, lowest digit first: easy to type, and short enough to need no
     /// allocation.
-    static func text(for hash: UInt64) -> String {
-        let digits = base32Digits
-        var rest = hash
-        return String(asciiCount: 13) { _ in
-            let digit = Int(rest % 32)
-            rest /= 32
-            return digits[digit]
+    package static func text(for hash: UInt64) -> String {
+        let length = 13
+        return String(unsafeUninitializedCapacity: length) { buffer in
+            var rest = hash
+            for offset in 0..<length {
+                buffer[offset] = base32Digits[Int(rest % 32)]
+                rest /= 32
+            }
+            return length
         }
+    }
+
+    /// Adds each eight bytes as a little-endian number, the last padded with zeros, and then the count.
+    private mutating func add(bytes: UnsafeRawBufferPointer) {
+        var offset = 0
+        while bytes.count - offset >= 8 {
+            add(UInt64(littleEndian: bytes.loadUnaligned(fromByteOffset: offset, as: UInt64.self)))
+            offset += 8
+        }
+        if offset < bytes.count {
+            var last: UInt64 = 0
+            for byte in bytes[offset...].reversed() { last = (last << 8) | UInt64(byte) }
+            add(last)
+        }
+        add(UInt64(bytes.count))
     }
 }
