@@ -1,5 +1,6 @@
 import Foundation
 
+@testable import EpisodeBase
 @testable import EpisodeHTTP
 @testable import EpisodeIndex
 @testable import EpisodeKit

@@ -1,7 +1,7 @@
 import EpisodeArtwork
-import EpisodeBase
 import Foundation
 
+@testable import EpisodeBase
 @testable import EpisodeHTTP
 @testable import EpisodeIndex
 @testable import EpisodeKit
