@@ -10,6 +10,4 @@ enum Limits {
     static let bodyBytes = 256 << 10
     static let rows = 1000
     static let rowsByDefault = 50
-    /// In a list of IDs.
-    static let items = 200
 }

@@ -38,7 +38,8 @@ struct FilterCommandTests {
             "--not-withdrawn": "234", "--bookmarked": "2", "--inbox": "4", "--queue": "3", "--history": "13",
             "--downloaded": "", "--since 2024-01-01T03:00:00Z": "34", "--before 2024-01-01T03:00:00Z": "12",
             "--min-duration 3m": "34", "--max-duration 2:00": "12", "--season 1": "34", "--type BONUS": "2",
-            "--feed show --min-duration 240": "4",
+            "--feed show --min-duration 240": "4", "--queued": "3", "--heard-since 2024-01-01": "13",
+            "--arrived-since 2024-01-01": "1234", "--arrived-since 2999-01-01": "", "--app-data-key mood": "",
         ]
         for (options, expected) in cases {
             let lines = [

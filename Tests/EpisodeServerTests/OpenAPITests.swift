@@ -1,3 +1,5 @@
+import EpisodeIndex
+import EpisodeService
 import Foundation
 import Testing
 
@@ -10,6 +12,7 @@ struct OpenAPITests {
         let schemas = try OpenAPI.description(of: [], version: "1")["components"]?["schemas"]
         let keys = [
             "Row": PodcastEpisode.CodingKeys.allCases.map(\.rawValue),
+            "Subscription": Mirror(reflecting: FeedSettings()).children.compactMap(\.label),
             "Feed": Mirror(reflecting: PodcastFeed(title: "")).children.compactMap(\.label),
         ]
         for (name, keys) in keys { #expect(keys.filter { schemas?[name]?["properties"]?[$0] == nil } == []) }

@@ -1,6 +1,7 @@
 import EpisodeHTTP
 import EpisodeIndex
 import EpisodeKit
+import EpisodeService
 import Foundation
 import Testing
 

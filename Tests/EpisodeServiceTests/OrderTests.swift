@@ -40,7 +40,7 @@ struct OrderTests {
         try parse(rss(codes.map(item), title: title, channel: "<itunes:type>serial</itunes:type>"))
     }
 
-    private func expect(_ feed: String, in order: ListOrder, toGive titles: String) async throws {
+    private func expect(_ feed: String, in order: EpisodeOrder, toGive titles: String) async throws {
         let parsed = try serial(feed.split(separator: " "))
         let library = try PodcastLibrary(fileURL: scratch["index.sqlite"])
         try await library.subscribe(to: parsed)
@@ -58,7 +58,7 @@ struct OrderTests {
         ("c@2 x_1_of_2@1 x_2_of_2@1", "x 1 of 2,x 2 of 2,c"),
     ])
     func episodesOfOneDatePlayInOrder(feed: String, oldestFirst: String) async throws {
-        try await expect(feed, in: .oldest, toGive: oldestFirst)
+        try await expect(feed, in: .oldestFirst, toGive: oldestFirst)
     }
 
     @Test(arguments: [
@@ -90,7 +90,8 @@ struct OrderTests {
         }
         try await library.reorderFeeds(ids.reversed())
 
-        for (order, grouping) in ListOrder.allCases.flatMap({ order in Grouping.allCases.map { (order, $0) } }) {
+        let orders: [EpisodeOrder] = [.newestFirst, .oldestFirst, .show]
+        for (order, grouping) in orders.flatMap({ order in Grouping.allCases.map { (order, $0) } }) {
             var selection = EpisodeSelection()
             selection.order = order
             selection.grouping = grouping

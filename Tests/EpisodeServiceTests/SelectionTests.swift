@@ -38,7 +38,7 @@ struct SelectionTests {
         from configure: (inout EpisodeSelection) -> Void
     ) async throws {
         var selection = EpisodeSelection()
-        selection.order = .newest
+        selection.order = .newestFirst
         configure(&selection)
         let fromLibrary = try await selection.list(from: library)
         #expect(sections(of: fromLibrary) == expected, sourceLocation: sourceLocation)
@@ -56,7 +56,7 @@ struct SelectionTests {
     }
 
     @Test func aLibraryAndParsedFeedsAreArrangedAlike() async throws {
-        try await expect(["135", "249"]) { $0.order = .oldest }
+        try await expect(["135", "249"]) { $0.order = .oldestFirst }
         try await expect(["531", "249"]) { $0.order = .show }
         try await expect(["531", "4", "2", "9"]) { $0.grouping = .season }
         try await expect(["54321", "9"]) { $0.grouping = .day }
@@ -64,7 +64,7 @@ struct SelectionTests {
         try await expect(["531", "4"]) { $0.query.limit = 4 }
         try await expect(["12"]) {
             $0.grouping = .timeline
-            $0.order = .oldest
+            $0.order = .oldestFirst
             $0.query.limitPerFeed = 1
         }
     }

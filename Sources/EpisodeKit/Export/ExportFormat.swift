@@ -2,7 +2,7 @@ import Foundation
 
 /// A file format that a list can be written in.
 public struct ExportFormat: Sendable, Hashable {
-    let name: String
+    package let name: String
 
     package init(name: String) { self.name = name }
 

@@ -6,7 +6,7 @@ import Foundation
 enum BookmarkRoutes {
     private static let onlyEpisode = Parameter("episodeID", .episodeID, "Only this episode's.")
     private static let episode = Parameter("episodeID", .episodeID, "The episode.", isRequired: true)
-    private static let time = Parameter("timeSeconds", .seconds, "The moment.", isRequired: true)
+    private static let time = Parameter("timeSeconds", .duration, "The moment.", isRequired: true)
     private static let note = Parameter("note", .text, "What to remember.")
 
     static let all = [

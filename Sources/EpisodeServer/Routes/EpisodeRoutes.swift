@@ -6,9 +6,9 @@ import EpisodeService
 enum EpisodeRoutes {
     private static let isPlayed = Parameter("isPlayed", .flag, "A played episode leaves the inbox and every queue.")
     private static let isStarred = Parameter("isStarred", .flag, "Whether the episode is starred.")
-    private static let position = Parameter("positionSeconds", .seconds, "Where to resume.")
-    private static let progress = Parameter("positionSeconds", .seconds, "Where the player is.", isRequired: true)
-    private static let duration = Parameter("durationSeconds", .seconds, "The length that the player has measured.")
+    private static let position = Parameter("positionSeconds", .duration, "Where to resume.")
+    private static let progress = Parameter("positionSeconds", .duration, "Where the player is.", isRequired: true)
+    private static let duration = Parameter("durationSeconds", .duration, "The length that the player has measured.")
 
     static let all = [
         Route(

@@ -8,15 +8,7 @@ enum FeedRoutes {
         "address", .text, "A feed's web address, a show's page or an Apple Podcasts link.", isRequired: true)
     private static let feedIDs = Parameter("feedIDs", ValueType.feedID.list, "Only these feeds.")
     private static let force = Parameter("force", .flag, "Whether to ignore validators and pauses.")
-
-    private static let order = Parameter(
-        "order", .choice(among: ListOrder.allCases), "What the order `show` means for this show.")
-    private static let queuesNew = Parameter("queuesNewEpisodes", .flag, "Whether new episodes go to Up Next.")
-    private static let isPaused = Parameter("isRefreshPaused", .flag, "Whether a refresh of all feeds skips the show.")
-    private static let downloadCount = Parameter("downloadCount", .wholeNumber(), "How many episodes to keep on disk.")
-    private static let transcripts = Parameter("fetchesTranscripts", .flag, "Whether a refresh fetches transcripts.")
-    private static let folders = Parameter(
-        "folders", ValueType.text.list.map { FeedFolder(path: $0) }.list, "All its folders, each as a list of names.")
+    private static let settings = Setting.all.map(\.control)
 
     static let all = [
         Route("GET", "/v1/feeds", name: "listFeeds", "The subscriptions.", reply: .document("Feeds")) { call in
@@ -30,7 +22,7 @@ enum FeedRoutes {
             handle: subscription),
         Route(
             "PATCH", "/v1/feeds/{feedID}", name: "updateFeed", "Changes a show's settings.",
-            body: [order, queuesNew, isPaused, downloadCount, transcripts, folders], reply: .document("Feeds"),
+            body: settings.map(\.parameter.declaration), reply: .document("Feeds"),
             handle: updateSettings),
         Route(
             "DELETE", "/v1/feeds/{feedID}", name: "unsubscribe", "Deletes a show, with its marks and downloads.",
@@ -62,15 +54,9 @@ enum FeedRoutes {
     }
 
     @Sendable private static func updateSettings(_ call: Call) async throws -> Response {
-        let input = call.input
-        try await call.library.updateSettings(of: call.feedID) { settings in
-            settings.order = input[order]?.episodeOrder ?? settings.order
-            settings.queuesNewEpisodes = input[queuesNew] ?? settings.queuesNewEpisodes
-            settings.isRefreshPaused = input[isPaused] ?? settings.isRefreshPaused
-            settings.downloadCount = input[downloadCount] ?? settings.downloadCount
-            settings.fetchesTranscripts = input[transcripts] ?? settings.fetchesTranscripts
-            settings.folders = input[folders].map(Set.init) ?? settings.folders
-        }
+        var change = SettingsChange()
+        call.input.apply(settings, to: &change)
+        try await change.apply(to: [call.feedID], in: call.library)
         return try await subscription(call)
     }
 }

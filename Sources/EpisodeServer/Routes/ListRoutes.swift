@@ -5,7 +5,7 @@ import EpisodeService
 /// The inbox, the history and saved lists.
 enum ListRoutes {
     private static let group = Parameter(
-        "group", .choice(among: [Grouping.feed, .timeline]),
+        "group", .choice(among: [Grouping.feed, .timeline], called: "BY"),
         "For seasons or days, give `group` when you ask for the list.")
 
     static let all = [

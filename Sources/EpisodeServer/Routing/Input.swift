@@ -1,3 +1,4 @@
+import EpisodeService
 import Foundation
 
 /// A request's values, once all of them have passed their route's checks.
@@ -9,13 +10,28 @@ struct Input: Sendable {
         for (name, value) in pathValues { self.pathValues[name] = try Self.decoded(value) }
         try readQuery(of: request, for: route)
         if !route.body.isEmpty { try readBody(of: request, for: route) }
-        for parameter in route.query + route.body { try parameter.check(values[parameter.name]) }
+        for parameter in route.query + route.body { try check(parameter) }
     }
 
     /// What the path has at a placeholder.
     subscript(path name: String) -> String { pathValues[name] ?? "" }
 
-    subscript<Value>(parameter: Parameter<Value>) -> Value? { values[parameter.name].flatMap(parameter.type.read) }
+    subscript<Value>(parameter: Parameter<Value>) -> Value? { values[parameter.name].flatMap(parameter.value(in:)) }
+
+    /// Applies those of the controls' parameters that the request has.
+    func apply<Target>(_ controls: [Control<Target>], to target: inout Target) {
+        for parameter in controls.map(\.parameter) {
+            if let json = values[parameter.declaration.name] { parameter.apply(json, &target) }
+        }
+    }
+
+    private func check(_ parameter: any AnyParameter) throws(APIError) {
+        if let json = values[parameter.name] {
+            guard parameter.accepts(json) else { throw .invalid("“\(parameter.name)” takes \(parameter.wanted)") }
+        } else if parameter.isRequired {
+            throw .invalid("“\(parameter.name)” is missing")
+        }
+    }
 
     private mutating func readQuery(of request: Request, for route: Route) throws(APIError) {
         var texts: [String: [String]] = [:]
@@ -29,7 +45,8 @@ struct Input: Sendable {
 
     private mutating func readBody(of request: Request, for route: Route) throws(APIError) {
         let body = request.body ?? Data()
-        guard case .object(let members) = body.isEmpty ? [:] : try? JSONDecoder().decode(JSON.self, from: body) else {
+        if body.isEmpty { return }
+        guard case .object(let members) = try? JSONDecoder().decode(JSON.self, from: body) else {
             throw .invalid("the body must be a JSON object")
         }
         for (name, value) in members {
@@ -51,5 +68,18 @@ struct Input: Sendable {
             throw .invalid("the address is not percent-encoded UTF-8")
         }
         return decoded
+    }
+}
+
+extension AnyParameter {
+    /// What a query's texts stand for. A text that is not of the schema's type stays text, and then fails the check.
+    fileprivate func json(fromQuery texts: [String]) -> JSON {
+        guard schema["type"] != "array", texts.count == 1 else { return .array(texts.map(JSON.text)) }
+        let text = texts[0]
+        switch schema["type"] {
+        case "boolean": return Bool(text.lowercased()).map(JSON.flag) ?? .text(text)
+        case "integer", "number": return Double(text).map(JSON.number) ?? .text(text)
+        default: return .text(text)
+        }
     }
 }

@@ -1,3 +1,4 @@
+import EpisodeService
 import Foundation
 
 /// Describes the routes in OpenAPI 3.1. The documents' schemas are in schemas.json.
@@ -5,7 +6,8 @@ enum OpenAPI {
     static func description(of routes: [Route], version: String) throws -> JSON {
         var paths: [String: JSON] = [:]
         for route in routes { paths[route.path, default: [:]][route.method.lowercased()] = operation(for: route) }
-        let schemas = try JSONDecoder().decode(JSON.self, from: Data(PackageResources.schemas_json))
+        var schemas = try JSONDecoder().decode(JSON.self, from: Data(PackageResources.schemas_json))
+        schemas["Subscription"] = schemas["Subscription"].map(addingSettings)
         let schemes: JSON = [
             "token": ["type": "http", "scheme": "bearer"],
             "linkToken": ["type": "apiKey", "in": "query", "name": .text(LinkToken.parameterName)],
@@ -18,6 +20,28 @@ enum OpenAPI {
             "paths": .object(paths),
             "components": ["schemas": schemas, "securitySchemes": schemes],
         ]
+    }
+
+    private static func addingSettings(to subscription: JSON) -> JSON {
+        var schema = subscription
+        for setting in Setting.all {
+            let parameter = setting.control.parameter.declaration
+            var property = withoutLimits(parameter.schema)
+            property["description"] = .text(parameter.summary)
+            schema["properties"]?[setting.key] = property
+        }
+        if case .array(let keys) = schema["required"] {
+            schema["required"] = .array(keys + Setting.all.map { JSON.text($0.key) })
+        }
+        return schema
+    }
+
+    /// A reply may hold what a request may not, since the command and apps have no such limits.
+    private static func withoutLimits(_ schema: JSON) -> JSON {
+        var plain: JSON = [:]
+        plain["type"] = schema["type"]
+        plain["items"] = schema["items"].map(withoutLimits)
+        return plain
     }
 
     private static func operation(for route: Route) -> JSON {

@@ -1,3 +1,4 @@
+import EpisodeService
 import Foundation
 
 /// One operation of the API. It is both what answers a request and what the OpenAPI description is made from.

@@ -4,7 +4,8 @@ import Foundation
 
 /// A library's subscriptions.
 package struct FeedsDocument: JSONDocument {
-    private struct Feed: Encodable {
+    /// All that is said of a feed, apart from its settings.
+    private struct Facts: Encodable {
         let id: FeedID
         let title: String
         let source: URL?
@@ -17,13 +18,6 @@ package struct FeedsDocument: JSONDocument {
         let isGone: Bool
         let artworkURL: URL?
         let inboxCount: Int
-        let order: EpisodeOrder
-        let queuesNewEpisodes: Bool
-        let isRefreshPaused: Bool
-        let downloadCount: Int
-        let fetchesTranscripts: Bool
-        /// Each as its path.
-        let folders: [FeedFolder]
 
         init(_ subscription: FeedSubscription) {
             id = subscription.id
@@ -38,13 +32,28 @@ package struct FeedsDocument: JSONDocument {
             isGone = subscription.isGone
             artworkURL = subscription.feed.iTunesImageURL
             inboxCount = subscription.inboxCount
-            order = subscription.settings.order
-            queuesNewEpisodes = subscription.settings.queuesNewEpisodes
-            isRefreshPaused = subscription.settings.isRefreshPaused
-            downloadCount = subscription.settings.downloadCount
-            fetchesTranscripts = subscription.settings.fetchesTranscripts
-            folders = subscription.settings.folders.sorted()
         }
+    }
+
+    /// One object with the facts and a key for each ``Setting``.
+    private struct Feed: Encodable {
+        let subscription: FeedSubscription
+
+        func encode(to encoder: any Encoder) throws {
+            try Facts(subscription).encode(to: encoder)
+            var container = encoder.container(keyedBy: SettingKey.self)
+            for setting in Setting.all {
+                try container.encode(setting.value(subscription.settings), forKey: SettingKey(stringValue: setting.key))
+            }
+        }
+    }
+
+    private struct SettingKey: CodingKey {
+        let stringValue: String
+        var intValue: Int? { nil }
+
+        init(stringValue: String) { self.stringValue = stringValue }
+        init?(intValue: Int) { nil }
     }
 
     private let feeds: [Feed]

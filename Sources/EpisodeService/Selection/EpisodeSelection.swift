@@ -14,9 +14,9 @@ package struct EpisodeSelection: Sendable {
     package var smartListName: String?
     /// Nil leaves the inbox, a queue, the history, a saved list and a parsed feed in their own order. Any other rows of
     /// a library come newest first.
-    package var order: ListOrder?
-    /// Nil gives the inbox, a queue, the history and the downloads one section, a saved list its own, and any other one
-    /// for each feed.
+    package var order: EpisodeOrder?
+    /// With nil, the inbox, a queue, the history and the downloads have one section, a saved list keeps its own
+    /// grouping, and any other list has a section for each feed.
     package var grouping: Grouping?
 
     package init() {}
@@ -69,7 +69,7 @@ package struct EpisodeSelection: Sendable {
         return try await library.subscriptions().filter { listedIDs.contains($0.id) }
     }
 
-    /// The query that gives the list, short of sections for seasons or days.
+    /// The query that gives the list. Sections for seasons or days are made afterwards, from its result.
     /// - Throws: ``NameError`` if a name matches nothing or several things, or `LibraryError`.
     package func resolvedQuery(in library: PodcastLibrary) async throws -> EpisodeQuery {
         var given = query
@@ -80,7 +80,7 @@ package struct EpisodeSelection: Sendable {
             given.episodeIDs = (given.episodeIDs ?? []) + [try await library.episodeID(startingWith: prefix)]
         }
         var resolved = try await baseQuery(in: library).overridden(by: given)
-        if let order { resolved.order = order.episodeOrder }
+        if let order { resolved.order = order }
         if let grouping { resolved.groupsByFeed = grouping.separatesFeeds }
         return resolved
     }
@@ -95,6 +95,9 @@ package struct EpisodeSelection: Sendable {
 
     // MARK: - From parsed feeds
 
+    /// Whether ``list(from:)`` has a condition to apply to feeds that are in no library.
+    package var narrowsParsedFeeds: Bool { query.hasContentConditions }
+
     /// The selected episodes of feeds that are in no library.
     ///
     /// Feed names and conditions on the listener's state are ignored, since only a library knows them.
@@ -102,19 +105,17 @@ package struct EpisodeSelection: Sendable {
         let grouping = grouping ?? .feed
         var list = EpisodeList(feeds: feeds)
         // Filtering drops empty sections, and without a condition a feed with no episodes is still listed.
-        if query.hasContentConditions {
+        if narrowsParsedFeeds {
             list = list.filter { query.matchesContent(of: $0.episode) }
         }
         if grouping.separatesFeeds {
-            if order != nil { list = list.sorted(episodeOrder) }
+            if let order { list = list.sorted(order) }
             list = list.limited(perSection: query.limitPerFeed)
         } else {
             // A timeline goes by date alone, so the limit for each feed must choose its rows by date too.
-            let byDate: EpisodeOrder = order == .oldest ? .oldestFirst : .newestFirst
+            let byDate: EpisodeOrder = order == .oldestFirst ? .oldestFirst : .newestFirst
             list = list.sorted(byDate).limited(perSection: query.limitPerFeed).timeline(byDate)
         }
         return grouping.regroup(list.limited(to: query.limit))
     }
-
-    private var episodeOrder: EpisodeOrder { order?.episodeOrder ?? .newestFirst }
 }

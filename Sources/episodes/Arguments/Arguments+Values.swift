@@ -11,48 +11,24 @@ extension Arguments {
     ///   - read: Returns nil for text that is no such value.
     func value<Value>(_ option: Option, wanted: String, _ read: (String) -> Value?) throws -> Value? {
         guard let text = text(option) else { return nil }
-        guard let value = read(text) else {
-            throw UsageError("\(option.name) takes \(wanted), not \(text.quotedUnlessAddress)", about: text)
-        }
+        guard let value = read(text) else { throw UsageError(option, takes: wanted, not: text) }
         return value
     }
 
+    func value<Value>(_ option: Option, as type: ValueType<Value>) throws -> Value? {
+        try value(option, wanted: type.typed.wanted, type.typed.read)
+    }
+
     func number(_ option: Option, atLeast least: Int = 0) throws -> Int? {
-        try value(option, wanted: "a whole number from \(least)") { text in
-            guard let number = Int(text), number >= least else { return nil }
-            return number
-        }
-    }
-
-    /// The choice whose raw value was given, in any letter case.
-    func choice<Choice: RawRepresentable<String>>(_ option: Option, among choices: [Choice]) throws -> Choice? {
-        try value(option, wanted: "one of " + choices.names) { text in
-            choices.first { $0.rawValue == text.lowercased() }
-        }
-    }
-
-    func yesOrNo(_ option: Option) throws -> Bool? {
-        try value(option, wanted: "one of yes, no") { ["yes": true, "no": false][$0.lowercased()] }
+        try value(option, as: .wholeNumber(from: least))
     }
 
     /// The first operand as one of a command's actions, and the other operands. Throws if it is missing too.
     func action<Action: RawRepresentable<String>>(among actions: [Action]) throws -> (Action, rest: [String]) {
         guard let action = actions.first(where: { $0.rawValue == operands.first }) else {
-            throw UsageError("say what to do: \(actions.names)")
+            throw UsageError("say what to do: " + actions.map(\.rawValue).joined(separator: ", "))
         }
         return (action, Array(operands.dropFirst()))
-    }
-
-    func date(_ option: Option) throws -> Date? {
-        try value(option, wanted: "a date such as 2024-03-04") { text in
-            // 01/02/2024 could be either of two days, so the year must come first.
-            guard text.prefix(4).allSatisfy(\.isNumber) else { return nil }
-            return Timestamp.date(reading: text)
-        }
-    }
-
-    func duration(_ option: Option) throws -> TimeInterval? {
-        try value(option, wanted: "a length of time such as 1200, 20:00 or 20m", DurationReader.seconds(in:))
     }
 
     /// A number of seconds above zero, which may have a fraction.
@@ -80,9 +56,4 @@ extension Arguments {
             return text
         }
     }
-}
-
-extension Array where Element: RawRepresentable<String> {
-    /// The raw values, as a message lists them.
-    var names: String { map(\.rawValue).joined(separator: ", ") }
 }

@@ -31,14 +31,10 @@ struct Arguments {
     /// Every value of an option that may be repeated.
     func all(_ option: Option) -> [String] { values[option] ?? [] }
 
-    /// True for the first of two opposite flags, false for the second, and nil for neither.
-    func either(_ first: Option, or second: Option) throws -> Bool? {
-        switch (has(first), has(second)) {
-        case (true, true): throw UsageError("\(first.name) and \(second.name) rule each other out")
-        case (true, false): true
-        case (false, true): false
-        case (false, false): nil
-        }
+    /// - Throws: `UsageError` if more than one of these options was given.
+    func requireAtMostOne(of options: [Option]) throws {
+        let given = options.filter(has)
+        if given.count > 1 { throw UsageError("\(given[0].name) and \(given[1].name) rule each other out") }
     }
 
     /// The operands.

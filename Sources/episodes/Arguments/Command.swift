@@ -1,3 +1,5 @@
+import EpisodeService
+
 /// One thing that `episodes` can do.
 protocol Command: Sendable {
     var name: String { get }

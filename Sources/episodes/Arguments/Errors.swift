@@ -1,5 +1,6 @@
 import EpisodeBase
 import EpisodeHTTP
+import EpisodeService
 
 /// A wrong call, which ends with status 2.
 struct UsageError: Error {
@@ -14,6 +15,11 @@ struct UsageError: Error {
         } else {
             self.message = message
         }
+    }
+
+    /// For a value that an option cannot read.
+    init(_ option: Option, takes wanted: String, not text: String) {
+        self.init("\(option.name) takes \(wanted), not \(text.quotedUnlessAddress)", about: text)
     }
 }
 

@@ -1,3 +1,5 @@
+import EpisodeService
+
 /// The text of `--help`.
 enum Help {
     private struct Entry {
@@ -21,7 +23,7 @@ enum Help {
     }
 
     static func page(for command: any Command) -> String {
-        let entries = (command.options + Option.universal).map { Entry(term: $0.usage, meaning: $0.help) }
+        let entries = (command.options + Option.universal).map { Entry(term: $0.usage, meaning: $0.summary) }
         return """
             \(command.summary)
 

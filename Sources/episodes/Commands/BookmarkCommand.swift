@@ -23,7 +23,7 @@ struct BookmarkCommand: Command {
         if action != .add, arguments.has(Self.time) || arguments.has(Self.note) {
             throw UsageError("--at and --note go with bookmark add")
         }
-        let time = try arguments.duration(Self.time)
+        let time = try arguments.value(Self.time, as: .duration)
         let index = try Index(arguments, console: console)
         let document = try await index.withLibrary(to: action == .list ? .read : .write) { library in
             let bookmarks: [Bookmark]

@@ -1,5 +1,6 @@
 import EpisodeIndex
 import EpisodeKit
+import EpisodeService
 
 struct DismissCommand: Command {
     private static let all = Option("--all", help: "Empty the inbox.")

@@ -50,8 +50,8 @@ struct DownloadsCommand: Command {
     /// Nil if no option changes the policy.
     private func policyChange(from arguments: Arguments) throws -> ((DownloadPolicy) -> DownloadPolicy)? {
         guard Self.policyOptions.contains(where: arguments.has) else { return nil }
-        let downloadsQueued = try arguments.yesOrNo(Self.queued)
-        let deletesPlayed = try arguments.yesOrNo(Self.deletePlayed)
+        let downloadsQueued = try arguments.value(Self.queued, as: .flag)
+        let deletesPlayed = try arguments.value(Self.deletePlayed, as: .flag)
         let liftsQuota = arguments.text(Self.quota)?.lowercased() == "none"
         let quota =
             liftsQuota ? nil : try arguments.value(Self.quota, wanted: "a size such as 500MB, or none", ByteCount.read)

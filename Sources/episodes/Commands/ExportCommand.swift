@@ -1,19 +1,18 @@
 import EpisodeKit
+import EpisodeService
 import Foundation
 
 struct ExportCommand: Command {
-    private enum Format: String, CaseIterable {
-        case json, csv, m3u, opml, rss, html
-    }
+    private static let formats: [ExportFormat] = [.json, .csv, .m3u, .opml, .rss, .html]
 
-    private static let format = Option("--format", "FORMAT", help: "One of \(Format.allCases.names).")
+    private static let format = Option("--format", "FORMAT", help: "One of \(names(of: formats)).")
     private static let output = Option(
         "--output", "PATH", help: "Write this file, not standard output. For html, this folder, not ./gallery.")
     private static let title = Option("--title", "TEXT", help: "For html, rss, opml and m3u: the title of the whole.")
     private static let downloadArtwork = Option(
         "--download-artwork", help: "For html: save the images in the gallery, and use their real sizes.")
     private static let local = Option("--local", help: "For m3u: name the downloaded file, where there is one.")
-    private static let formatsTakingOptions: KeyValuePairs<Option, [Format]> = [
+    private static let formatsTakingOptions: KeyValuePairs<Option, [ExportFormat]> = [
         title: [.html, .rss, .opml, .m3u], .notes: [.json], .unknownElements: [.rss, .json], downloadArtwork: [.html],
         local: [.m3u],
     ]
@@ -21,14 +20,18 @@ struct ExportCommand: Command {
     let name = "export"
     let operands = "--format FORMAT [INPUT...]"
     let summary = "Write the list as JSON, CSV, M3U, OPML, RSS or an HTML gallery."
-    let options = [format, output, title, .notes, .unknownElements, downloadArtwork, local] + ListSource.options
+    var options: [Option] {
+        [Self.format, Self.output, Self.title, .notes, .unknownElements, Self.downloadArtwork, Self.local]
+            + ListSource.options
+    }
 
     func run(_ arguments: Arguments, console: Console) async throws {
-        guard let format = try arguments.choice(Self.format, among: Format.allCases) else {
-            throw UsageError("name a format with --format: \(Format.allCases.names)")
+        let formatType = ValueType.choice(among: Self.formats, called: "FORMAT") { $0.name }
+        guard let format = try arguments.value(Self.format, as: formatType) else {
+            throw UsageError("name a format with --format: \(Self.names(of: Self.formats))")
         }
         for (option, formats) in Self.formatsTakingOptions where arguments.has(option) && !formats.contains(format) {
-            throw UsageError("\(option.name) goes with --format \(formats.names)")
+            throw UsageError("\(option.name) goes with --format \(Self.names(of: formats))")
         }
         if arguments.has(.unknownElements), arguments.operands.isEmpty {
             throw UsageError("--unknown-elements works on files, since 'add' does not store them")
@@ -39,14 +42,13 @@ struct ExportCommand: Command {
         let source = try ListSource(arguments, console: console)
         let exporter = Exporter(source: source, options: options, output: output, console: console)
         switch format {
-        case .json: try await exporter.writeList(as: .json)
-        case .csv: try await exporter.writeList(as: .csv)
-        case .rss: try await exporter.writeList(as: .rss)
-        case .m3u: try await exporter.writeList(as: .m3u)
         case .opml: try await exporter.writeSubscriptions()
         case .html: try await exporter.writeGallery(downloadsArtwork: arguments.has(Self.downloadArtwork))
+        default: try await exporter.writeList(as: format)
         }
     }
+
+    private static func names(of formats: [ExportFormat]) -> String { formats.map(\.name).joined(separator: ", ") }
 
     /// Nil if `--output` is absent or `-`.
     /// - Throws: `UsageError` if writing there would destroy an input or the index.
@@ -61,4 +63,9 @@ struct ExportCommand: Command {
         }
         return output
     }
+}
+
+extension ExportFormat {
+    /// The gallery, which only the command writes.
+    fileprivate static let html = ExportFormat(name: "html")
 }

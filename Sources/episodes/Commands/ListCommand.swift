@@ -1,10 +1,11 @@
 import EpisodeKit
+import EpisodeService
 
 struct ListCommand: Command {
     let name = "list"
     let operands = "[INPUT...]"
     let summary = "Print sections and rows: of the inputs, or of the index when there are none."
-    let options = [.json, .notes] + ListSource.options
+    var options: [Option] { [.json, .notes] + ListSource.options }
 
     func run(_ arguments: Arguments, console: Console) async throws {
         let options = ExportOptions(includesDisplayNotes: try arguments.wantsDisplayNotes())
@@ -14,7 +15,8 @@ struct ListCommand: Command {
                 try ExportDestination(format: .json, options: options, console: console)
             }
         } else {
-            let noteIfEmpty = Filters.options.contains(where: arguments.has) ? "No episode passes these filters." : nil
+            let noteIfEmpty =
+                ListOptions.filters.contains(where: arguments.has) ? "No episode passes these filters." : nil
             try await source.send(includingNotes: false) { ListTable(console: console, noteIfEmpty: noteIfEmpty) }
         }
     }

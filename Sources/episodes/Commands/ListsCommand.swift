@@ -10,14 +10,14 @@ struct ListsCommand: Command {
     let name = "lists"
     let operands = "save NAME | remove NAME | names"
     let summary = "Save filters and an order under a name. 'list --list NAME' prints that list."
-    let options = [.json] + Arrangement.options + Filters.options
+    var options: [Option] { [.json] + ListOptions.all }
 
     func run(_ arguments: Arguments, console: Console) async throws {
         let (action, rest) = try arguments.action(among: Action.allCases)
         guard rest.count == (action == .names ? 0 : 1) else {
             throw UsageError(action == .names ? "lists names takes only options" : "give one name")
         }
-        let selection = try Arrangement.selection(from: arguments)
+        let selection = try ListOptions.selection(from: arguments)
         if selection.grouping == .season || selection.grouping == .day {
             throw UsageError("a saved list has --group feed or none; give another when you print it")
         }

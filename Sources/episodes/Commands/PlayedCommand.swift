@@ -53,7 +53,7 @@ struct PlayedCommand: Command {
     }
 
     private static func mark(from arguments: Arguments) throws -> Mark {
-        guard let seconds = try arguments.duration(position) else {
+        guard let seconds = try arguments.value(position, as: .duration) else {
             return arguments.has(.undo) ? .unplayed : .played
         }
         if arguments.has(feed) || arguments.has(.undo) {

@@ -10,13 +10,14 @@ struct SearchCommand: Command {
     let name = "search"
     let operands = "WORDS..."
     let summary = "Search the index's titles, shows, people and notes, or what is said."
-    let options = [spoken, .json, .notes, limit] + Filters.options
+    var options: [Option] { [Self.spoken, .json, .notes, Self.limit] + ListOptions.filters }
 
     func run(_ arguments: Arguments, console: Console) async throws {
         let words = try arguments.requireOperands("give the words to search for").joined(separator: " ")
         let printsJSON = arguments.has(.json)
         let options = ExportOptions(includesDisplayNotes: try arguments.wantsDisplayNotes())
-        var selection = try Filters.selection(from: arguments)
+        var selection = EpisodeSelection()
+        try arguments.apply(ListControls.filters, to: &selection)
         selection.query.limit = try arguments.number(Self.limit)
         if arguments.has(Self.spoken) {
             return try await searchTranscripts(for: words, within: selection, arguments: arguments, console: console)

@@ -1,5 +1,6 @@
 import EpisodeIndex
 import EpisodeServer
+import EpisodeService
 import Foundation
 
 struct ServeCommand: Command {
@@ -51,7 +52,7 @@ struct ServeCommand: Command {
         if let address = arguments.text(bind), address != "localhost" { configuration.address = address }
         configuration.publicURL = try arguments.webAddress(url)
         configuration.allowedOrigins = Set(try arguments.all(allowOrigin).map(origin))
-        configuration.refreshInterval = try arguments.duration(refreshEvery)
+        configuration.refreshInterval = try arguments.value(refreshEvery, as: .duration)
         if let interval = configuration.refreshInterval, interval < 1 {
             throw UsageError("--refresh-every takes a second or more")
         }

@@ -1,5 +1,6 @@
 import EpisodeIndex
 import EpisodeKit
+import EpisodeService
 
 struct StarCommand: Command {
     let name = "star"

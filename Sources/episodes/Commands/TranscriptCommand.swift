@@ -17,20 +17,20 @@ struct TranscriptCommand: Command {
 
     func run(_ arguments: Arguments, console: Console) async throws {
         guard arguments.operands.count == 1 else { throw UsageError("give one file, or one episode's ID") }
-        _ = try arguments.either(.json, or: Self.vtt)
-        let actions = Self.actions.filter(arguments.has)
-        if actions.count > 1 { throw UsageError("\(actions[0].name) and \(actions[1].name) rule each other out") }
+        try arguments.requireAtMostOne(of: [.json, Self.vtt])
+        try arguments.requireAtMostOne(of: Self.actions)
+        let hasAction = Self.actions.contains(where: arguments.has)
         let operand = arguments.operands[0]
         if operand.mayBeAddress { throw UsageError("give a file or an episode's ID, not an address") }
 
         let mayBeID = operand.allSatisfy { $0.isLetter || $0.isNumber } && FileKind(at: operand) != .regularFile
-        if actions.isEmpty, !mayBeID {
+        if !hasAction, !mayBeID {
             let parsed = try read(operand, console: console)
             return try print(parsed.transcript, as: TranscriptDocument(parsed), arguments: arguments, console: console)
         }
         let attached = try arguments.path(Self.attach, wanted: "a file's path").map { try read($0, console: console) }
         let index = try Index(arguments, configuration: FetchSettings(arguments).configuration, console: console)
-        try await index.withLibrary(to: actions.isEmpty ? .read : .write) { library in
+        try await index.withLibrary(to: hasAction ? .write : .read) { library in
             let id = try await library.episodeID(startingWith: operand)
             if arguments.has(Self.remove) { return try await library.transcripts.remove(from: id) }
             if let attached {

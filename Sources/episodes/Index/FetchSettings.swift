@@ -1,5 +1,6 @@
 import EpisodeIndex
 import EpisodeKit
+import EpisodeService
 import Foundation
 
 /// How a command fetches feeds.

@@ -1,5 +1,6 @@
 import EpisodeBase
 import EpisodeKit
+import EpisodeService
 import Foundation
 
 /// Parses a command's inputs in parallel, hands over the feeds in order, and reports the inputs that fail.

@@ -4,7 +4,7 @@ import EpisodeService
 
 /// Gets the list that `list` and `export` work on: from the inputs, or from the index when there are none.
 struct ListSource {
-    static let options = Arrangement.options + Filters.options + InputReader.options
+    static let options = ListOptions.all + InputReader.options
 
     private let arguments: Arguments
     private let console: Console
@@ -14,11 +14,9 @@ struct ListSource {
     init(_ arguments: Arguments, console: Console) throws {
         self.arguments = arguments
         self.console = console
-        selection = try Arrangement.selection(from: arguments)
+        selection = try ListOptions.selection(from: arguments)
         reader = try InputReader(arguments, console: console)
-        if readsFiles, let option = Filters.needingIndex.first(where: arguments.has) {
-            throw UsageError("\(option.name) works on the index, not on files")
-        }
+        if readsFiles { try ListOptions.requireOnlyFiltersForFiles(in: arguments) }
     }
 
     /// - Parameter includingNotes: False spares the index from loading notes. Files always give theirs.

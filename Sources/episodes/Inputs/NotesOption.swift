@@ -1,3 +1,5 @@
+import EpisodeService
+
 extension Option {
     static let notes = Option("--notes", help: "For JSON: add the notes as text, as safe HTML and as chapters.")
 }

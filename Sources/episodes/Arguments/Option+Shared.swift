@@ -1,24 +1,4 @@
-/// A flag such as `--json`, or an option with a value such as `--limit N`.
-struct Option: Hashable {
-    let name: String
-    /// What the help calls the value; nil for a flag.
-    let valueName: String?
-    let help: String
-
-    init(_ name: String, _ valueName: String? = nil, help: String) {
-        self.name = name
-        self.valueName = valueName
-        self.help = help
-    }
-
-    var isFlag: Bool { valueName == nil }
-
-    /// The option as the help shows it, such as `--limit N`.
-    var usage: String {
-        guard let valueName else { return name }
-        return "\(name) \(valueName)"
-    }
-}
+import EpisodeService
 
 // The options that several commands share.
 extension Option {

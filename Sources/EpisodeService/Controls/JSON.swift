@@ -1,5 +1,5 @@
-/// Any JSON value: a request's body, or a part of the OpenAPI description.
-enum JSON: Equatable, Sendable {
+/// Any JSON value, such as a request's body or a schema.
+package enum JSON: Equatable, Sendable {
     case null
     case flag(Bool)
     case number(Double)
@@ -7,7 +7,7 @@ enum JSON: Equatable, Sendable {
     case array([JSON])
     case object([String: JSON])
 
-    subscript(key: String) -> JSON? {
+    package subscript(key: String) -> JSON? {
         get { if case .object(let members) = self { members[key] } else { nil } }
         set {
             guard case .object(var members) = self else { return }
@@ -18,12 +18,12 @@ enum JSON: Equatable, Sendable {
 }
 
 extension JSON: Codable {
-    /// Each level takes room on a small stack.
-    private static let deepest = 16
+    /// Decoding is recursive, so a body that is nested without limit could overflow the stack.
+    private static let maximumDepth = 16
 
-    init(from decoder: any Decoder) throws {
+    package init(from decoder: any Decoder) throws {
         let container = try decoder.singleValueContainer()
-        guard decoder.codingPath.count <= Self.deepest else {
+        guard decoder.codingPath.count <= Self.maximumDepth else {
             throw DecodingError.dataCorruptedError(in: container, debugDescription: "nested too deeply")
         }
         if container.decodeNil() {
@@ -41,7 +41,7 @@ extension JSON: Codable {
         }
     }
 
-    func encode(to encoder: any Encoder) throws {
+    package func encode(to encoder: any Encoder) throws {
         switch self {
         case .null: try String?.none.encode(to: encoder)
         case .flag(let flag): try flag.encode(to: encoder)
@@ -56,9 +56,9 @@ extension JSON: Codable {
 extension JSON: ExpressibleByStringInterpolation, ExpressibleByBooleanLiteral, ExpressibleByIntegerLiteral,
     ExpressibleByArrayLiteral, ExpressibleByDictionaryLiteral
 {
-    init(stringLiteral text: String) { self = .text(text) }
-    init(booleanLiteral flag: Bool) { self = .flag(flag) }
-    init(integerLiteral number: Int) { self = .number(Double(number)) }
-    init(arrayLiteral elements: JSON...) { self = .array(elements) }
-    init(dictionaryLiteral members: (String, JSON)...) { self = .object(Dictionary(members) { $1 }) }
+    package init(stringLiteral text: String) { self = .text(text) }
+    package init(booleanLiteral flag: Bool) { self = .flag(flag) }
+    package init(integerLiteral number: Int) { self = .number(Double(number)) }
+    package init(arrayLiteral elements: JSON...) { self = .array(elements) }
+    package init(dictionaryLiteral members: (String, JSON)...) { self = .object(Dictionary(members) { $1 }) }
 }

@@ -1,0 +1,69 @@
+import EpisodeIndex
+import EpisodeKit
+
+/// A property of `FeedSettings`, as the command and the server change it and show it.
+package struct Setting: Sendable {
+    /// An entry for each property, in the order of the help and of the printed settings.
+    package static let all: [Setting] = [
+        Setting(\.order, .order, option: "--order", key: "order", "What the order 'show' means for this show.") {
+            "order \($0.name)"
+        },
+        Setting(
+            \.queuesNewEpisodes, .flag, option: "--queue-new", key: "queuesNewEpisodes",
+            "Whether new episodes go to Up Next."
+        ) { $0 ? "queues new episodes" : nil },
+        Setting(
+            \.isRefreshPaused, .flag, option: "--paused", key: "isRefreshPaused",
+            "Whether a refresh of all feeds skips the show."
+        ) { $0 ? "paused" : nil },
+        Setting(
+            \.downloadCount, .wholeNumber(), option: "--download", key: "downloadCount",
+            "How many of the newest episodes to keep downloaded. 0 turns that off."
+        ) { $0 > 0 ? "downloads the newest \($0)" : nil },
+        Setting(
+            \.fetchesTranscripts, .flag, option: "--transcripts", key: "fetchesTranscripts",
+            "Whether a refresh fetches transcripts."
+        ) { $0 ? "fetches transcripts" : nil },
+        folders,
+    ]
+
+    package let control: Control<SettingsChange>
+    /// What the feeds document has under the key.
+    let value: @Sendable (FeedSettings) -> any Encodable
+    /// What the command prints, if there is anything to say.
+    package let phrases: @Sendable (FeedSettings) -> [String]
+
+    /// The setting's name in the feeds document, and in a request that changes it.
+    package var key: String { control.parameter.declaration.name }
+}
+
+extension Setting {
+    /// The command adds and removes single folders by name, and the server replaces them all.
+    private static let folders = Setting(
+        control: Control(
+            options: [
+                BoundOption(
+                    "--folder", .text(called: "FOLDER"),
+                    "Put the show in a folder, such as News/Local. May be repeated."
+                ) { $0.foldersToJoin.append($1) },
+                BoundOption(
+                    "--leave-folder", .text(called: "FOLDER"), "Take the show out of a folder. May be repeated."
+                ) {
+                    $0.foldersToLeave.append($1)
+                },
+            ],
+            parameter: BoundParameter(
+                "folders", ValueType.text.list.list, "All the show's folders, each as a list of names."
+            ) { change, paths in change.set(\.folders, to: Set(paths.map(FeedFolder.init(path:)))) }),
+        value: { $0.folders.sorted() },
+        phrases: { settings in settings.folders.sorted().map { "in \($0)" } })
+
+    private init<Value: Encodable>(
+        _ property: WritableKeyPath<FeedSettings, Value> & Sendable, _ type: ValueType<Value>, option: String,
+        key: String, _ summary: String, phrase: @escaping @Sendable (Value) -> String?
+    ) {
+        control = Control(option: option, parameter: key, type, summary) { $0.set(property, to: $1) }
+        value = { $0[keyPath: property] }
+        phrases = { settings in phrase(settings[keyPath: property]).map { [$0] } ?? [] }
+    }
+}
