@@ -19,17 +19,17 @@ int ek_httpd_listen(const char *address, uint16_t *port) {
     struct sockaddr *name = is_version4 ? (struct sockaddr *)&version4 : (struct sockaddr *)&version6;
     socklen_t length = is_version4 ? sizeof version4 : sizeof version6;
 
-    int listener = socket(name->sa_family, SOCK_STREAM, 0);
-    if (listener < 0) return -1;
+    int descriptor = socket(name->sa_family, SOCK_STREAM, 0);
+    if (descriptor < 0) return -1;
     int yes = 1;
-    setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-    fcntl(listener, F_SETFD, FD_CLOEXEC);
-    if (bind(listener, name, length) || listen(listener, SOMAXCONN) || getsockname(listener, name, &length)) {
+    setsockopt(descriptor, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+    fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+    if (bind(descriptor, name, length) || listen(descriptor, SOMAXCONN) || getsockname(descriptor, name, &length)) {
         int cause = errno;
-        close(listener);
+        close(descriptor);
         errno = cause;
         return -1;
     }
     *port = ntohs(is_version4 ? version4.sin_port : version6.sin6_port);
-    return listener;
+    return descriptor;
 }

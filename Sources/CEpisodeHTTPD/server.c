@@ -114,7 +114,7 @@ ek_httpd *ek_httpd_start(ek_httpd_options options) {
     server->daemon = ek_mhd.start_daemon(
         MHD_USE_THREAD_PER_CONNECTION | MHD_USE_INTERNAL_POLLING_THREAD | MHD_USE_POLL | MHD_USE_ITC, 0, NULL, NULL,
         advance, server,
-        MHD_OPTION_LISTEN_SOCKET, options.listener,
+        MHD_OPTION_LISTEN_SOCKET, options.socket,
         MHD_OPTION_CONNECTION_LIMIT, options.most_connections,
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, options.most_head_bytes,
         MHD_OPTION_CONNECTION_TIMEOUT, options.idle_seconds,

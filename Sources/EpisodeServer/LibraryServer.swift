@@ -1,12 +1,12 @@
 import EpisodeIndex
 import Foundation
 
-/// Serves a library over HTTP. While it runs, it also fetches the downloads that wait, and refreshes on its schedule.
+/// Serves a library over HTTP. While it runs, it also fetches the pending downloads, and refreshes on its schedule.
 package final class LibraryServer: Sendable {
     private static let secondsBetweenDownloadFailures: TimeInterval = 60
 
-    private let listener: Listener
-    private let chores: [Task<Void, Never>]
+    private let http: HTTPServer
+    private let backgroundTasks: [Task<Void, Never>]
 
     /// It is listening when this returns. Call ``stop()`` before the library is closed.
     /// - Throws: ``ServerFailure`` or `LibraryError`.
@@ -15,7 +15,7 @@ package final class LibraryServer: Sendable {
         let router = Router(
             routes: try Self.routes(version: configuration.version), services: services,
             gate: Gate(configuration: configuration), pages: configuration.pages)
-        listener = try Listener(address: configuration.address, port: configuration.port, handler: router.respond)
+        http = try HTTPServer(address: configuration.address, port: configuration.port, handler: router.respond)
 
         let downloading = Self.repeating(every: Self.secondsBetweenDownloadFailures, configuration.report) {
             try await library.downloads.keepRunning()
@@ -23,16 +23,16 @@ package final class LibraryServer: Sendable {
         let refreshing = configuration.refreshInterval.map { interval in
             Self.repeating(every: interval, configuration.report) { _ = try await services.refresh() }
         }
-        chores = [downloading, refreshing].compactMap { $0 }
+        backgroundTasks = [downloading, refreshing].compactMap { $0 }
     }
 
-    package var port: UInt16 { listener.port }
+    package var port: UInt16 { http.port }
 
-    /// Changes that have begun are stored. Refreshes and downloads stop where they can go on later.
+    /// Changes that are in progress are stored. Refreshes and downloads are cancelled, and can be resumed later.
     package func stop() async {
-        for chore in chores { chore.cancel() }
-        await listener.stop()
-        for chore in chores { await chore.value }
+        for task in backgroundTasks { task.cancel() }
+        await http.stop()
+        for task in backgroundTasks { await task.value }
     }
 
     private static func routes(version: String) throws -> [Route] {

@@ -2,7 +2,7 @@
 enum Limits {
     /// Under the 256 open files that macOS gives a process.
     static let connections = 200
-    /// So that listeners alone never take all connections.
+    /// Fewer than `connections`, so that other requests always find room.
     static let eventStreams = 64
     static let idleSeconds = 60
     /// For a request's address and headers, and libmicrohttpd's notes on them.

@@ -15,7 +15,7 @@ struct ImportCommandTests {
         let rehearsal = try await shell("episodes import b.json --db new/index --dry-run; ls")
         #expect(
             rehearsal.output.contains(
-                "1 feed (1 new, 0 down); 2 episodes matched, 0 waiting; 1 skipped\nThis was a dry run."))
+                "1 feed (1 new, 0 down); 2 episodes matched, 0 pending; 1 skipped\nThis was a dry run."))
         #expect(rehearsal.errors.contains("--local-files") && !rehearsal.lines.contains("new"))
 
         let report = try await json(shell("episodes import b.json --db new/index --local-files --json").data)

@@ -38,10 +38,10 @@ struct NameTests {
     }
 
     @Test func aNameMustMatchExactlyOneFeed() async throws {
-        let twins = [try await subscribe("Twin", at: "/a"), try await subscribe("Twin", at: "/b")]
+        let matches = [try await subscribe("Same", at: "/a"), try await subscribe("Same", at: "/b")]
         _ = try await subscribe("", at: "/c")
-        await #expect(throws: NameError.ambiguousFeed(name: "twin", matches: twins)) { try await ids(named: "twin") }
-        for name in ["", "Tw", String(twins[0].rawValue.prefix(3))] {
+        await #expect(throws: NameError.ambiguousFeed(name: "same", matches: matches)) { try await ids(named: "same") }
+        for name in ["", "Sa", String(matches[0].rawValue.prefix(3))] {
             await #expect(throws: NameError.unknownFeed(name: name)) { try await ids(named: name) }
         }
     }
@@ -57,11 +57,11 @@ struct NameTests {
         let parsed = try parse(rss(items(1...3000)))
         _ = try await library.subscribe(to: parsed)
         let byPrefix = Dictionary(grouping: parsed.feed.episodes.map(\.id)) { String($0.rawValue.prefix(4)) }
-        let (prefix, twins) = try #require(byPrefix.first { $0.value.count == 2 })
+        let (prefix, matches) = try #require(byPrefix.first { $0.value.count == 2 })
 
-        #expect(try await library.episodeID(startingWith: twins[0].rawValue.prefix(9).uppercased()) == twins[0])
+        #expect(try await library.episodeID(startingWith: matches[0].rawValue.prefix(9).uppercased()) == matches[0])
         let ambiguous = await failure(NameError.self) { try await library.episodeID(startingWith: prefix) }
-        for id in twins { #expect(ambiguous?.description.contains(id.rawValue) == true) }
+        for id in matches { #expect(ambiguous?.description.contains(id.rawValue) == true) }
         await #expect(throws: NameError.prefixTooShort(prefix: "abc")) {
             try await library.episodeID(startingWith: "abc")
         }

@@ -19,7 +19,7 @@ struct SyncCommandTests {
             \(sync); \(sync) --db second.sqlite --json
             """)
         #expect(
-            result.lines.first == "Received 0 feeds and 0 episodes, sent 1 feed and 6 episodes; 0 waiting",
+            result.lines.first == "Received 0 feeds and 0 episodes, sent 1 feed and 6 episodes; 0 pending",
             "\(result.errors)")
         #expect(try json(#require(result.lines.last).data)["receivedEpisodes"] as? Int == 6)
     }

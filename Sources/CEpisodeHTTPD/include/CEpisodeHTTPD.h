@@ -38,7 +38,7 @@ typedef struct {
 
 typedef struct {
     /// A socket that is listening. The server closes it.
-    int listener;
+    int socket;
     unsigned most_connections;
     unsigned idle_seconds;
     size_t most_head_bytes;

@@ -36,6 +36,8 @@ extension String {
 
     /// Takes the same time wherever the two differ, so that a token cannot be guessed letter by letter.
     func isSameSecret(as other: some StringProtocol) -> Bool {
-        zip(utf8, other.utf8).reduce(0) { $0 | ($1.0 ^ $1.1) } == 0 && utf8.count == other.utf8.count
+        var differingBits: UInt8 = 0
+        for (ours, theirs) in zip(utf8, other.utf8) { differingBits |= ours ^ theirs }
+        return differingBits == 0 && utf8.count == other.utf8.count
     }
 }

@@ -4,29 +4,29 @@ import Foundation
 
 /// Passes the server's own events to every client that listens.
 final class EventHub: Sendable {
-    /// Progress that a slow client has not read is dropped past this.
-    private static let mostWaiting = 1000
+    /// If a slow client has more unread events than this, the oldest are dropped.
+    private static let mostPending = 1000
 
-    private let listeners = Guarded<[UUID: AsyncStream<Event>.Continuation]>([:])
+    private let clients = Guarded<[UUID: AsyncStream<Event>.Continuation]>([:])
 
-    /// Its place is free again once the stream has been dropped.
+    /// The stream counts toward the limit on clients until it is released.
     func listen() throws(APIError) -> AsyncStream<Event> {
         let id = UUID()
-        let (events, listener) = AsyncStream<Event>.makeStream(bufferingPolicy: .bufferingNewest(Self.mostWaiting))
-        let isAdmitted = listeners.withLock { listeners in
-            guard listeners.count < Limits.eventStreams else { return false }
-            listeners[id] = listener
+        let (events, client) = AsyncStream<Event>.makeStream(bufferingPolicy: .bufferingNewest(Self.mostPending))
+        let isAdmitted = clients.withLock { clients in
+            guard clients.count < Limits.eventStreams else { return false }
+            clients[id] = client
             return true
         }
         guard isAdmitted else {
             throw APIError(
                 status: 429, code: "tooManyStreams", message: "\(Limits.eventStreams) clients are already listening")
         }
-        listener.onTermination = { [listeners] _ in listeners.withLock { $0[id] = nil } }
+        client.onTermination = { [clients] _ in clients.withLock { $0[id] = nil } }
         return events
     }
 
     func send(_ event: Event) {
-        for listener in listeners.withLock({ Array($0.values) }) { listener.yield(event) }
+        for client in clients.withLock({ Array($0.values) }) { client.yield(event) }
     }
 }

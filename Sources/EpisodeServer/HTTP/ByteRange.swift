@@ -10,13 +10,17 @@ enum ByteRange: Equatable {
         guard let header, header.lowercased().hasPrefix("bytes=") else { return }
         let bounds = header.dropFirst("bytes=".count).split(separator: "-", omittingEmptySubsequences: false)
         guard bounds.count == 2, bounds.joined().allSatisfy({ ("0"..."9").contains($0) }) else { return }
-        let numbers = bounds.map { $0.isEmpty ? nil : UInt64($0) ?? .max }
+        // A number that is too large to read is past the end of any file.
+        let numbers = bounds.map { $0.isEmpty ? nil : (UInt64($0) ?? .max) }
 
         switch (numbers[0], numbers[1]) {
-        case (let first?, let last) where first <= last ?? .max:
-            self = first < size ? .part(first..<min(last ?? .max, size - 1) + 1) : .unsatisfiable
+        case (let first?, let givenLast):
+            let last = givenLast ?? .max
+            guard first <= last else { return }
+            self = first < size ? .part(first..<(min(last, size - 1) + 1)) : .unsatisfiable
         case (nil, let count?):
-            self = count > 0 && size > 0 ? .part(size - min(count, size)..<size) : .unsatisfiable
+            let length = min(count, size)
+            self = length > 0 ? .part((size - length)..<size) : .unsatisfiable
         default:
             break
         }

@@ -11,7 +11,7 @@ final class MediaRelay: ResponseReceiver {
     private let body = BodyStream()
     private let heads = AsyncThrowingStream<ResponseHead, any Error>.makeStream()
 
-    /// Returns once the publisher has begun to answer.
+    /// Returns once the publisher's status and headers have arrived.
     func response(to request: Request, with episode: PodcastEpisode, from library: PodcastLibrary) async throws
         -> Response
     {

@@ -43,7 +43,7 @@ enum LinkRoutes {
     ]
 
     @Sendable private static func links(_ call: Call) async throws -> Response {
-        // A name that is wrong is to fail here, and not in the app that follows the link.
+        // Resolving the names reports a wrong one now, and not later in the app that follows the link.
         _ = try await ListParameters.selection(from: call.input).resolvedQuery(in: call.library)
         let query = call.request.arguments.filter { argument in parameters.contains { $0.name == argument.name } }
             .map { "\($0.name)=\(($0.value.removingPercentEncoding ?? "").percentEncoded)" }
@@ -51,7 +51,7 @@ enum LinkRoutes {
         let document = Document(
             rss: links.address(of: "/v1/episodes.rss", query: query),
             m3u: links.address(of: "/v1/episodes.m3u", query: query), key: links.token)
-        // It has only what the client has sent, so nothing in it is to be masked.
+        // The document repeats only what the client has sent, so it needs no masking.
         return Response(headers: ["Content-Type": "application/json"], body: .bytes(try JSONText.encode(document)))
     }
 
@@ -60,7 +60,7 @@ enum LinkRoutes {
         selection.query.includesNotes = format == .rss
         var query = try await selection.resolvedQuery(in: call.library)
         query.limit = min(query.limit ?? Limits.rows, Limits.rows)
-        // Neither format has sections, and the limit is to leave the newest of all shows.
+        // Neither format has sections. Without grouping, the limit keeps the newest episodes of all shows.
         if selection.grouping == nil, selection.order != .show { query.groupsByFeed = false }
         let list = try await call.links.replacingPrivateAddresses(
             in: call.library.episodes(matching: query), secrets: call.services.secrets.current())
@@ -80,7 +80,8 @@ enum LinkRoutes {
 
     private static func defaultTitle(for query: EpisodeQuery, of list: EpisodeList) -> String {
         if query.isInInbox == true { return "Inbox" }
-        return query.feedIDs?.count == 1 ? list.feeds.first?.title ?? "Episodes" : "Episodes"
+        if query.feedIDs?.count == 1, let feed = list.feeds.first { return feed.title }
+        return "Episodes"
     }
 
     /// Its file's address is this server's, so that it stays the same once the episode is downloaded.

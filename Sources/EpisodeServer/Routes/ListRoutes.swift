@@ -4,6 +4,7 @@ import EpisodeService
 
 /// The inbox, the history and saved lists.
 enum ListRoutes {
+    /// A saved list is a query, which can only have a section for each feed or one for all.
     private static let group = Parameter(
         "group", .choice(among: [Grouping.feed, .timeline], called: "BY"),
         "For seasons or days, give `group` when you ask for the list.")

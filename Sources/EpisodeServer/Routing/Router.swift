@@ -3,7 +3,7 @@ import Foundation
 
 /// Takes a request through the checks to its route, and makes the response safe to send.
 struct Router: Sendable {
-    /// Nothing that the API sends is a page. This holds even if a browser takes it for one.
+    /// If a browser takes a reply of the API for a page, this policy lets nothing in it run or load.
     private static let policyForData = "default-src 'none'; frame-ancestors 'none'; sandbox"
 
     let routes: [Route]
@@ -18,8 +18,9 @@ struct Router: Sendable {
         } catch {
             response = APIError(error).response
         }
-        if case .text(let text) = response.body, response.status != Gate.unauthorized, response.status != Gate.forbidden
-        {
+        // A refusal at the gate has no feed's text, and a stranger's request must not make the server read the index.
+        let isRefusedAtGate = response.status == Gate.unauthorized || response.status == Gate.forbidden
+        if case .text(let text) = response.body, !isRefusedAtGate {
             do {
                 response.body = .bytes(try await services.secrets.current().masking(text))
             } catch {

@@ -32,7 +32,7 @@ package struct ImportDocument: JSONDocument {
     }
 }
 
-/// What a round of sync has done.
+/// What a sync has done.
 package struct SyncDocument: JSONDocument {
     private let sentFeeds: Int
     private let skippedFeeds: Int

@@ -54,11 +54,12 @@ extension PodcastLibrary {
     package func folders(named names: [String], mustExist: Bool) async throws -> [FeedFolder] {
         guard !names.isEmpty else { return [] }
         let paths = try await subscriptions().flatMap(\.settings.folders).map(\.path)
+        // A folder also exists if it holds only other folders, so each start of a path counts.
         let existing = paths.flatMap { path in path.indices.map { FeedFolder(path: Array(path[...$0])) } }.sorted()
         return try names.map { name in
             // An imported folder may have a slash in its own name.
             if let folder = Self.element(named: name, among: existing, by: \.description) { return folder }
-            // A new folder goes into those that exist, however they were typed.
+            // Each part of a new path that names an existing folder takes that folder's letter case.
             let new = name.split(separator: "/").reduce(FeedFolder(path: [])) { parent, part in
                 let child = FeedFolder(path: parent.path + [part.trimmingCharacters(in: .whitespaces)])
                 return Self.element(named: child.description, among: existing, by: \.description) ?? child
@@ -90,7 +91,7 @@ extension PodcastLibrary {
         return matches[0]
     }
 
-    /// One that has the name as it is typed comes before one that has it in another letter case.
+    /// An exact match wins over one that differs in letter case.
     private static func element<Element>(named name: String, among all: [Element], by nameOf: (Element) -> String)
         -> Element?
     {

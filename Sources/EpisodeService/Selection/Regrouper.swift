@@ -6,7 +6,7 @@ final class Regrouper: ListConsumer {
     /// Whether a section can be regrouped only once all its rows are there.
     private let needsWholeSections: Bool
     private let consumer: any ListConsumer
-    private var waiting: EpisodeList.Section?
+    private var pending: EpisodeList.Section?
 
     /// - Parameter isNewestFirst: Whether rows come in the order in which days are listed.
     init(_ grouping: Grouping, isNewestFirst: Bool, for consumer: any ListConsumer) {
@@ -21,21 +21,21 @@ final class Regrouper: ListConsumer {
     func begin(feeds: [PodcastFeed]) throws { try consumer.begin(feeds: feeds) }
 
     func add(_ section: EpisodeList.Section) throws {
-        if needsWholeSections, waiting?.id == section.id {
-            waiting?.rows += section.rows
+        if needsWholeSections, pending?.id == section.id {
+            pending?.rows += section.rows
             return
         }
-        try passOnWaitingSection()
-        waiting = section
+        try passOnPendingSection()
+        pending = section
     }
 
     func finish() throws {
-        try passOnWaitingSection()
+        try passOnPendingSection()
         try consumer.finish()
     }
 
-    private func passOnWaitingSection() throws {
-        guard let section = waiting.take() else { return }
+    private func passOnPendingSection() throws {
+        guard let section = pending.take() else { return }
         for regrouped in grouping.regroup(EpisodeList(sections: [section])).sections { try consumer.add(regrouped) }
     }
 }

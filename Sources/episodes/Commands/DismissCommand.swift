@@ -11,9 +11,9 @@ struct DismissCommand: Command {
     let options = [all]
 
     func run(_ arguments: Arguments, console: Console) async throws {
-        guard arguments.has(Self.all) == arguments.operands.isEmpty else {
-            throw UsageError("give episodes' IDs, or --all")
-        }
+        let hasIDs = !arguments.operands.isEmpty
+        if hasIDs, arguments.has(Self.all) { throw UsageError("give episodes' IDs or --all, but not both") }
+        if !hasIDs, !arguments.has(Self.all) { throw UsageError("give episodes' IDs, or --all") }
         let names = try await Index(arguments, console: console).withLibrary(to: .write) { library in
             if arguments.has(Self.all) { return [counted(try await library.inbox.dismissAll(), "episode")] }
             return await library.markEpisodes(arguments.operands, console: console) {

@@ -12,7 +12,7 @@ struct DownloadCommand: Command {
 
     let name = "download"
     let operands = "[ID...]"
-    let summary = "Download episodes; with no ID, all that waits and all that the policy asks for."
+    let summary = "Download episodes; with no ID, those that are pending and those that the policy asks for."
     let options = [folder, jobs, attempts, timeout, .json]
 
     func run(_ arguments: Arguments, console: Console) async throws {
@@ -45,7 +45,7 @@ struct DownloadCommand: Command {
         if tried.isEmpty {
             let failedCount = try await library.downloads.all().count { $0.state == .failed }
             let advice = " \(counted(failedCount, "download")) failed earlier; 'episodes downloads' says why."
-            console.note("Nothing is waiting to be downloaded." + (failedCount > 0 ? advice : ""))
+            console.note("No download is pending." + (failedCount > 0 ? advice : ""))
         }
         return tried
     }

@@ -56,7 +56,7 @@ struct ImportCommand: Command {
         let summary = """
             \(counted(feeds.count, "feed")) (\(feeds.count { $0.outcome == .subscribed }.withCommas) new, \
             \(report.refresh.failures.count.withCommas) down); \(counted(report.matchedEpisodeCount, "episode")) matched, \
-            \(report.waitingEpisodeCount.withCommas) waiting; \(report.skipped.count.withCommas) skipped
+            \(report.waitingEpisodeCount.withCommas) pending; \(report.skipped.count.withCommas) skipped
             """
         return skipped + [summary] + (isDryRun ? ["This was a dry run. Nothing was stored."] : [])
     }

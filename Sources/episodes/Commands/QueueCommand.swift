@@ -19,12 +19,12 @@ struct QueueCommand: Command {
     func run(_ arguments: Arguments, console: Console) async throws {
         let (action, prefixes) = try arguments.action(among: Action.allCases)
         let takesEpisodes = [.add, .move, .remove].contains(action)
-        guard takesEpisodes != prefixes.isEmpty else {
-            throw UsageError(takesEpisodes ? "give an episode's ID" : "queue \(action) takes only options")
-        }
+        if takesEpisodes, prefixes.isEmpty { throw UsageError("give an episode's ID") }
+        if !takesEpisodes, !prefixes.isEmpty { throw UsageError("queue \(action) takes only options") }
         if arguments.has(Self.next), action != .add { throw UsageError("--next goes with queue add") }
         let position = try arguments.number(Self.position, atLeast: 1)
-        if (position != nil) != (action == .move) { throw UsageError("queue move, and only that, takes --to") }
+        if action == .move, position == nil { throw UsageError("say where to with --to N") }
+        if action != .move, position != nil { throw UsageError("--to goes with queue move") }
 
         let printer = ListPrinter(console: console, printsJSON: arguments.has(.json))
         let index = try Index(arguments, console: console)

@@ -9,7 +9,7 @@ struct RemoveCommand: Command {
             "Keep the feeds, and remove only the episodes that have left them, unless starred, queued, bookmarked or downloaded."
     )
     private static let keepInProgress = Option(
-        "--keep-in-progress", help: "With --withdrawn: also keep episodes that are begun.")
+        "--keep-in-progress", help: "With --withdrawn: also keep episodes that are in progress.")
 
     let name = "remove"
     let operands = "FEED..."

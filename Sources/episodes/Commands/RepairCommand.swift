@@ -5,7 +5,7 @@ import EpisodeService
 struct RepairCommand: Command {
     let name = "repair"
     let operands = ""
-    let summary = "Mend a damaged index, rebuild its search tables, and merge episodes that are there twice."
+    let summary = "Repair a damaged index, rebuild its search tables, and merge duplicate episodes."
     let options = [.json] + FetchSettings.limitOptions
 
     func run(_ arguments: Arguments, console: Console) async throws {
@@ -35,6 +35,6 @@ struct RepairCommand: Command {
         }
         let fetchedCount = report.refresh.entries.count { $0.outcome == .updated || $0.outcome == .unchanged }
         if fetchedCount > 0 { lines.append("Fetched \(counted(fetchedCount, "feed")) again.") }
-        return lines + ["Rebuilt the search tables, and merged \(counted(report.mergedEpisodeCount, "double"))."]
+        return lines + ["Rebuilt the search tables, and merged \(counted(report.mergedEpisodeCount, "duplicate"))."]
     }
 }

@@ -70,7 +70,7 @@ struct SyncCommand: Command {
         return """
             Received \(counted(report.refresh.entries.count, "feed")) and \(counted(report.receivedEpisodeCount, "episode")), \
             sent \(counted(report.sentFeedCount, "feed")) and \(counted(report.sentEpisodeCount, "episode")); \
-            \(report.waitingEpisodeCount.withCommas) waiting\(skipped)
+            \(report.waitingEpisodeCount.withCommas) pending\(skipped)
             """
     }
 }

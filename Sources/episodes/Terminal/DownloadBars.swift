@@ -25,7 +25,7 @@ struct DownloadBars {
         return try await work()
     }
 
-    /// Also for a download that waits to be tried again, or the command would seem to hang.
+    /// A download whose retry is pending gets a line too, since the command would otherwise seem to hang.
     private func lines(for downloads: [EpisodeDownload]) async throws -> [String] {
         let shown = downloads.filter { $0.state == .running || ($0.state == .waiting && $0.error != nil) }
             .prefix(Self.mostBars)

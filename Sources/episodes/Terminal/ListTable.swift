@@ -43,7 +43,8 @@ final class ListTable: ListConsumer {
 
     func add(_ section: EpisodeList.Section) throws {
         if section.id == current?.id {
-            if current?.rows.count ?? 0 >= Self.mostRowsHeldBack { try printCurrentRows(areLast: false) }
+            let heldBackCount = current?.rows.count ?? 0
+            if heldBackCount >= Self.mostRowsHeldBack { try printCurrentRows(areLast: false) }
             current?.rows += section.rows
         } else {
             try printCurrentRows(areLast: true)
@@ -70,9 +71,7 @@ final class ListTable: ListConsumer {
             let gap = sectionCount > 1 ? "\n" : ""
             lines.append(gap + header(of: section, isWhole: areLast))
         }
-        let durationWidth =
-            durationWidth
-            ?? max(section.rows.compactMap(\.episode.clockText?.count).max() ?? 0, Self.leastDurationWidth)
+        let durationWidth = durationWidth ?? Self.widthOfDurations(in: section.rows)
         self.durationWidth = durationWidth
         for row in section.rows {
             let headerNamesFeed = section.feed != nil || section.title?.hasPrefix(row.feed.titleForRows) == true
@@ -80,6 +79,11 @@ final class ListTable: ListConsumer {
         }
         try console.print(lines.joined(separator: "\n"))
         current?.rows = []
+    }
+
+    private static func widthOfDurations(in rows: [EpisodeList.Row]) -> Int {
+        let longest = rows.compactMap(\.episode.clockText?.count).max() ?? 0
+        return max(longest, leastDurationWidth)
     }
 
     private func header(of section: EpisodeList.Section, isWhole: Bool) -> String {

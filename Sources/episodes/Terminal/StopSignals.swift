@@ -1,6 +1,6 @@
 import Foundation
 
-/// Catches Ctrl-C and `kill` from now on, so that a command can finish what it has begun. A second one ends it at once.
+/// Catches Ctrl-C and `kill` from now on, so that a command can finish what is in progress. A second signal ends it.
 final class StopSignals {
     private static let numbers = [SIGINT, SIGTERM]
 

@@ -162,7 +162,7 @@ struct IndexRepairTests {
         #expect(try await wholeList() == before)
         #expect(
             try await shell("episodes repair").lines == [
-                "No damage was found.", "Rebuilt the search tables, and merged 0 doubles.",
+                "No damage was found.", "Rebuilt the search tables, and merged 0 duplicates.",
             ])
     }
 }

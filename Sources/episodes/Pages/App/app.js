@@ -30,8 +30,8 @@ function keepingFocus(redraw) {
   const focused = document.activeElement, container = focused.closest("#list, #detail");
   redraw();
   if (!container || container.contains(document.activeElement)) return;
-  const twin = keyOf(focused) && [...container.querySelectorAll("a, button, input")].find((element) => keyOf(element) === keyOf(focused));
-  (twin || container).focus({ preventScroll: true });
+  const replacement = keyOf(focused) && [...container.querySelectorAll("a, button, input")].find((element) => keyOf(element) === keyOf(focused));
+  (replacement || container).focus({ preventScroll: true });
 }
 
 let latestDrawing = 0;

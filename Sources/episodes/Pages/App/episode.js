@@ -1,6 +1,6 @@
 // The app's panel for one episode, and playing it.
 
-// Only a row's id and title are needed, so a spoken match will do.
+// It needs only an id and a title, so it also takes a hit of the spoken search.
 const mediaOf = (row) => addressWithKey("media/" + encodeURIComponent(row.id));
 
 function trackOf(row) {

@@ -47,7 +47,7 @@ async function pagedSection(header, path, query, { emptyText, namesShow = true, 
   return make("section", {}, header, items.children.length ? items : notice(emptyText), more);
 }
 
-// One form for good, so that a live update does not lose what is being typed.
+// The form is made once and reused, so that a live update does not lose what is being typed.
 const addressField = keyed("address", make("input", { placeholder: "A feed's address, or a show's page", ariaLabel: "Address", required: true }));
 const subscribeForm = make("form", { onsubmit: subscribe }, addressField, make("button", { className: "plain" }, "Subscribe"));
 

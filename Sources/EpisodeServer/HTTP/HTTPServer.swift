@@ -4,10 +4,10 @@ import EpisodeHTTP
 import Foundation
 
 /// Takes connections through libmicrohttpd, and gives each request to an asynchronous handler.
-final class Listener: @unchecked Sendable {
+final class HTTPServer: @unchecked Sendable {
     typealias Handler = @Sendable (Request) async -> Response
 
-    /// What must be ended before the connections' threads can be.
+    /// The requests and streams in progress. A connection's thread cannot end until its work has.
     private struct Work {
         var isStopping = false
         var tasks: [UUID: Task<Void, Never>] = [:]
@@ -29,18 +29,18 @@ final class Listener: @unchecked Sendable {
             throw ServerFailure("cannot listen on \(address), port \(port): \(String(cString: strerror(errno)))")
         }
         let options = ek_httpd_options(
-            listener: socket, most_connections: UInt32(Limits.connections), idle_seconds: UInt32(Limits.idleSeconds),
+            socket: socket, most_connections: UInt32(Limits.connections), idle_seconds: UInt32(Limits.idleSeconds),
             most_head_bytes: Limits.headBytes, most_body_bytes: Limits.bodyBytes,
             handle: { context, request in
                 guard let context, let request else { return false }
-                return Unmanaged<Listener>.fromOpaque(context).takeUnretainedValue().answer(request)
+                return Unmanaged<HTTPServer>.fromOpaque(context).takeUnretainedValue().answer(request)
             },
             context: Unmanaged.passUnretained(self).toOpaque())
         server = ek_httpd_start(options)
         guard server != nil else { throw ServerFailure("libmicrohttpd could not start") }
     }
 
-    /// Cancels what is under way, and returns once every connection is closed.
+    /// Cancels what is in progress, and returns once every connection is closed.
     func stop() async {
         work.withLock { work in
             work.isStopping = true
@@ -55,7 +55,7 @@ final class Listener: @unchecked Sendable {
         }
     }
 
-    /// Runs on the connection's own thread, which may therefore wait.
+    /// Runs on the connection's own thread, so it may block.
     private func answer(_ raw: UnsafePointer<ek_httpd_request>) -> Bool {
         guard let response = waitForResponse(to: Request(raw.pointee)) else { return false }
         if case .stream(let stream, _) = response.body {
@@ -68,7 +68,7 @@ final class Listener: @unchecked Sendable {
         let id = UUID()
         let response = Guarded<Response?>(nil)
         let isDone = DispatchSemaphore(value: 0)
-        let hasBegun = work.withLock { work in
+        let isAdmitted = work.withLock { work in
             guard !work.isStopping else { return false }
             work.tasks[id] = Task { [handler] in
                 let result = await handler(request)
@@ -77,7 +77,7 @@ final class Listener: @unchecked Sendable {
             }
             return true
         }
-        guard hasBegun else { return nil }
+        guard isAdmitted else { return nil }
         isDone.wait()
         work.withLock { $0.tasks[id] = nil }
         return response.withLock { $0 }
