@@ -32,7 +32,8 @@ struct MediaCommandTests {
 
     @Test func downloadsToAFolderAndOneFailureStopsNoOther() async throws {
         let result = try await shell("episodes download \(ids[1]) \(ids[0]) --to out")
-        #expect(result.status == 1 && result.lines == files.map(\.path))
+        #expect(result.status == 1)
+        #expect(result.lines == files.map(\.path))
         #expect(result.errors.hasSuffix("Episode 2: 127.0.0.1: the server answered 404 (there is no such file)\n"))
         #expect(try files.map { try Data(contentsOf: $0) } == [audio()])
         #expect(try await rows("--downloaded").map { $0["downloadPath"] as? String } == files.map(\.path))
@@ -87,7 +88,8 @@ struct MediaCommandTests {
             until [ "$(cat out/* | wc -c)" -eq 100000 ] || ! kill -0 $!; do sleep 0.05; done
             kill -KILL $!; wait
             """)
-        #expect(try await rows("--downloaded").isEmpty && files.map(\.pathExtension) == ["part"])
+        #expect(try await rows("--downloaded").isEmpty)
+        #expect(files.map(\.pathExtension) == ["part"])
         #expect(try await shell("episodes downloads").output.contains("waiting   100.0 kB of 200.0 kB  Episode 1"))
         #expect(try await shell("episodes download").status == 0)
         #expect(try files.map { try Data(contentsOf: $0) } == [audio()])
@@ -97,7 +99,8 @@ struct MediaCommandTests {
     @Test func aWriteThatFailsLeavesNoEpisode() async throws {
         server.serve("/1.mp3", .init(body: audio(count: 2_000_000)))
         let result = try await shell("ulimit -f 1000; episodes download \(ids[0]) --to out")
-        #expect(result.status == 1 && result.errors.contains("out: a download cannot be written: File too large"))
+        #expect(result.status == 1)
+        #expect(result.errors.contains("out: a download cannot be written: File too large"))
         #expect(files == [])
     }
 
@@ -123,16 +126,20 @@ struct MediaCommandTests {
         try shell.folder.write(
             #"{"segments": [{"start": 2, "end": 3, "text": "No \u009b31m ferry"}]}"#, to: "heard.json")
         let cues = try await json(shell("episodes transcript heard.json --json").data)["cues"] as? [NSDictionary]
-        #expect(cues?.first?["startSeconds"] as? Double == 2 && cues?.first?["endSeconds"] as? Double == 3)
+        #expect(cues?.first?["startSeconds"] as? Double == 2)
+        #expect(cues?.first?["endSeconds"] as? Double == 3)
         #expect(try await shell("episodes transcript - --vtt <heard.json").lines[1] == "00:00:02.000 --> 00:00:03.000")
         try await shell("episodes transcript \(ids[1]) --attach heard.json")
 
         let hits = try await json(shell("episodes search --spoken the ferry --json").data)["hits"] as? [[String: Any]]
         let hit = try #require(hits?.first)
-        #expect(hit["episodeID"] as? String == ids[0] && hit["startSeconds"] as? Double == 65.9)
-        #expect(hit["speaker"] as? String == "Ada" && hits?.count == 1)
+        #expect(hit["episodeID"] as? String == ids[0])
+        #expect(hit["startSeconds"] as? Double == 65.9)
+        #expect(hit["speaker"] as? String == "Ada")
+        #expect(hits?.count == 1)
         let printed = try await shell("episodes search --spoken ferry")
-        #expect(printed.lines.count == 4 && printed.lines[3] == "    1:07  Ada: We took the ferry.")
+        #expect(printed.lines.count == 4)
+        #expect(printed.lines[3] == "    1:07  Ada: We took the ferry.")
         #expect(!printed.output.unicodeScalars.contains("\u{9B}"))
         #expect(try await shell("episodes transcript gone.srt").errors.hasSuffix("gone.srt: there is no such file\n"))
     }

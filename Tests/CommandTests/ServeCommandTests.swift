@@ -42,15 +42,18 @@ struct ServeCommandTests {
             ]
             for (path, command) in pairs {
                 let (served, printed) = try await (shell("\(curl)/\(path)"), shell("episodes \(command)"))
-                #expect(served.output == printed.output && served.output.contains("Harbour Lights"))
+                #expect(served.output == printed.output)
+                #expect(served.output.contains("Harbour Lights"))
             }
             let second = try await shell("episodes serve --port \(link.port ?? 0)")
-            #expect(second.status == 1 && second.errors.contains("port \(link.port ?? 0): Address already in use"))
+            #expect(second.status == 1)
+            #expect(second.errors.contains("port \(link.port ?? 0): Address already in use"))
             // A client that is still listening must not hold the server up.
             Task { [shell] in try await shell("\(curl)/events -N > events") }
             try await shell("until [ -s events ]; do sleep 0.05; done")
         }
-        #expect(result.lines.first == "0" && result.errors == "")
+        #expect(result.lines.first == "0")
+        #expect(result.errors == "")
         #expect(try await shell("test -s index.sqlite-wal").status == 1)
     }
 

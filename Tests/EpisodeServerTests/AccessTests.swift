@@ -54,14 +54,15 @@ struct AccessTests {
             }
             for origin in ["http://evil.example", "null", "http://127.0.0.1:1", "http://localhost:3001"] {
                 let reply = try await api("POST refresh", headers: ["Origin": origin])
-                #expect(reply.refusal == "403 wrongOrigin" && reply.headers["Access-Control-Allow-Origin"] == nil)
+                #expect(reply.refusal == "403 wrongOrigin")
+                #expect(reply.headers["Access-Control-Allow-Origin"] == nil)
             }
             for origin in [api.address, "https://pods.example"] {
                 #expect(try await api("POST refresh", headers: ["Origin": origin]).status == 200)
             }
             let preflight = try await api("OPTIONS feeds", headers: ["Origin": "http://localhost:3000"], token: nil)
-            #expect(
-                preflight.status == 204 && preflight.headers["Access-Control-Allow-Origin"] == "http://localhost:3000")
+            #expect(preflight.status == 204)
+            #expect(preflight.headers["Access-Control-Allow-Origin"] == "http://localhost:3000")
             let link = try await api("GET links", headers: ["Host": "pods.example"]).json["m3u"]?.string
             #expect(link?.hasPrefix("https://pods.example/me/v1/episodes.m3u?key=") == true)
         }

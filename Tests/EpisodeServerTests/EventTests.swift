@@ -32,7 +32,8 @@ struct EventTests {
             let lastID = try #require(events.body.value.text.split(separator: "\n").last { $0.hasPrefix("id: ") })
             let (resumed, _) = try await listen(to: api, headers: ["Last-Event-ID": String(lastID.dropFirst(4))])
             try await eventually { resumed.body.value.text.contains(#"{"episodeIDs":["\#(ids[1])"]"#) }
-            #expect(resumed.body.value.text.contains("queues") && !resumed.body.value.text.contains("marks"))
+            #expect(resumed.body.value.text.contains("queues"))
+            #expect(!resumed.body.value.text.contains("marks"))
         }
     }
 

@@ -14,9 +14,11 @@ struct RouteTests {
             try await api.subscribe(to: api.items(1...60))
             try await api.subscribe(to: api.items(101...103), title: "Other")
             let first = try await api("GET episodes")
-            #expect(first.list.rowCount == 50 && !first.text.contains("Notes of"))
+            #expect(first.list.rowCount == 50)
+            #expect(!first.text.contains("Notes of"))
             let second = try await api("GET episodes?cursor=\(#require(first.json["next"]?.string))")
-            #expect(second.json["next"] == nil && second.list.sections.map(\.title) == ["Show", "Other"])
+            #expect(second.json["next"] == nil)
+            #expect(second.list.sections.map(\.title) == ["Show", "Other"])
             #expect(try await first.list.appending(second.list).titles == api.library.episodes().titles)
             let row = try await api("GET episodes?limit=1&notes=true").json["sections"]?.elements[0]["rows"]?.elements[
                 0]
@@ -37,7 +39,8 @@ struct RouteTests {
             try await api("PATCH episodes/\(ids[2])", #"{"positionSeconds":12.5}"#)
             try await api("POST queues/Up%20Next", #"{"episodeIDs":["\#(ids[3])","\#(ids[1])"]}"#)
             let reply = try await api("GET episodes?\(query)")
-            #expect(reply.status == 200 && reply.list.titles == numbers.split(separator: " ").map { "Episode \($0)" })
+            #expect(reply.status == 200)
+            #expect(reply.list.titles == numbers.split(separator: " ").map { "Episode \($0)" })
         }
     }
 
@@ -78,7 +81,8 @@ struct RouteTests {
 
             let end = try await api(
                 "POST episodes/\(ids[1])/progress", #"{"positionSeconds":999,"durationSeconds":1000}"#)
-            #expect(end.json["isPlayed"] == true && end.json["notes"]?["html"] == "Notes of 2")
+            #expect(end.json["isPlayed"] == true)
+            #expect(end.json["notes"]?["html"] == "Notes of 2")
             #expect(try await api("GET history").list.titles == ["Episode 2"])
             try await api("DELETE history/\(ids[1])")
             #expect(try await api("GET history").list.titles == [])
@@ -121,7 +125,8 @@ struct RouteTests {
                 #expect(try await api("GET \(path)").refusal == "404 notFound")
             }
             let reply = try await api("PUT feeds")
-            #expect(reply.refusal == "405 methodNotAllowed" && reply.headers["Allow"] == "GET, POST")
+            #expect(reply.refusal == "405 methodNotAllowed")
+            #expect(reply.headers["Allow"] == "GET, POST")
             let missing = try await api("POST feeds", #"{"address":"\#(api.publisher.url("/none"))"}"#)
             #expect(missing.refusal == "424 refused")
         }

@@ -35,11 +35,13 @@ struct SecretTests {
             ]
             for path in paths {
                 let reply = try await api("GET \(path)")
-                #expect(reply.status == 200 && !"\(reply.text) \(reply.headers)".contains(token), "\(path)")
+                #expect(reply.status == 200, "\(path)")
+                #expect(!"\(reply.text) \(reply.headers)".contains(token), "\(path)")
             }
             let row = try await api("GET episodes/\(id)").json
             let media = try await api("GET \(#require(row["enclosureURL"]?.string))", token: nil)
-            #expect(media.data == audio() && media.headers["Content-Type"] == "audio/mpeg")
+            #expect(media.data == audio())
+            #expect(media.headers["Content-Type"] == "audio/mpeg")
             #expect(try await api("GET \(#require(row["artworkURL"]?.string))", token: nil).data == Paths.image())
         }
     }
@@ -56,10 +58,12 @@ struct SecretTests {
             try await api("POST feeds", #"{"address":"\#(api.publisher.url("/feed", user: "me:title"))"}"#)
 
             let list = try await api("GET episodes")
-            #expect(list.list.titles == ["The title"] && !list.text.contains("me:title"))
+            #expect(list.list.titles == ["The title"])
+            #expect(!list.text.contains("me:title"))
             let headers = ["Range": "bytes=100-", "If-Range": "\"one\""]
             let part = try await api("GET media/\(#require(list.list.rows.first?.id))", headers: headers)
-            #expect(part.status == 206 && part.data == audio().dropFirst(100))
+            #expect(part.status == 206)
+            #expect(part.data == audio().dropFirst(100))
         }
     }
 
@@ -71,7 +75,8 @@ struct SecretTests {
             try await api.library.subscribe(to: api.publisher.serve("/\(token).xml", rss([item])))
             for path in ["episodes?notes=true", "search?q=start", "search?q=5d6e7f8a9b0d"] {
                 let text = try await api("GET \(path)").text
-                #expect(!text.contains("3f2b8c1e") && !text.contains("5d6e7f8a9b0c"), "\(path)")
+                #expect(!text.contains("3f2b8c1e"), "\(path)")
+                #expect(!text.contains("5d6e7f8a9b0c"), "\(path)")
             }
         }
     }
@@ -94,8 +99,8 @@ struct SecretTests {
             let item = Item(1, title: "99percent again", extra: "<link>https://99percent.example/99percentile</link>")
             try await api.subscribe(to: [item], title: "99percent")
             let episode = try await api("GET episodes").list.rows.first?.episode
-            #expect(
-                episode?.title == "99percent again" && episode?.link == "https://99percent.example/99percentile".url)
+            #expect(episode?.title == "99percent again")
+            #expect(episode?.link == "https://99percent.example/99percentile".url)
         }
     }
 }

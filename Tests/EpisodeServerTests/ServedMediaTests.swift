@@ -23,8 +23,8 @@ struct ServedMediaTests {
         try await Running.with { api in
             let id = try await api.subscribe(to: api.items(1...1))[0]
             let redirect = try await api("GET media/\(id).mp3")
-            #expect(
-                redirect.status == 302 && redirect.headers["Location"] == api.publisher.url("/1.mp3").absoluteString)
+            #expect(redirect.status == 302)
+            #expect(redirect.headers["Location"] == api.publisher.url("/1.mp3").absoluteString)
 
             try await api("PUT downloads/\(id)")
             try await eventually {
@@ -32,7 +32,8 @@ struct ServedMediaTests {
             }
             #expect(try await api("GET media/\(id)").data == audio(seed: 1))
             let part = try await api("GET media/\(id)", headers: ["Range": "bytes=10-19"])
-            #expect(part.data == audio(seed: 1)[10..<20] && part.headers["Content-Range"] == "bytes 10-19/200000")
+            #expect(part.data == audio(seed: 1)[10..<20])
+            #expect(part.headers["Content-Range"] == "bytes 10-19/200000")
             #expect(
                 try await api("GET media/\(id)", headers: ["Range": "bytes=10-", "If-Range": "\"old\""]).status == 200)
             #expect(
@@ -53,7 +54,8 @@ struct ServedMediaTests {
                 channel: "<itunes:image href='\(cover)'/>")
             for id in ids {
                 let reply = try await api("GET episodes/\(id)/artwork")
-                #expect(try reply.data == Paths.image() && reply.headers["Content-Type"] == "image/png")
+                #expect(try reply.data == Paths.image())
+                #expect(reply.headers["Content-Type"] == "image/png")
             }
             #expect(api.publisher.paths.count { $0 == "/cover" } == 1)
         }
@@ -69,7 +71,9 @@ struct ServedMediaTests {
             let addresses = first.reversed().map { "\(api.address)/v1/media/\($0).mp3?key=\(key)" }
 
             let parsed = try await parse(api("GET \(#require(links["rss"]?.string))", token: nil).text)
-            #expect(parsed.diagnostics == [] && parsed.feed.title == "Car & bus" && parsed.feed.newFeedURL == nil)
+            #expect(parsed.diagnostics == [])
+            #expect(parsed.feed.title == "Car & bus")
+            #expect(parsed.feed.newFeedURL == nil)
             #expect(parsed.feed.episodes.map(\.enclosureURL?.absoluteString) == addresses)
             let playlist = try await api("GET \(#require(links["m3u"]?.string))", token: nil).text
             #expect(playlist.split(separator: "\n").filter { $0.first != "#" }.map(String.init) == addresses)

@@ -11,7 +11,7 @@ struct DocumentTests {
     let server = Server()
     let library: PodcastLibrary
 
-    init() throws { library = try PodcastLibrary(fileURL: scratch["index.sqlite"]) }
+    init() async throws { library = try await PodcastLibrary.open(fileURL: scratch["index.sqlite"]) }
 
     @Test func aRefreshDocumentHasTotalsAndAnEntryForEachFeed() async throws {
         let urls = [server.serve("/a", rss(items(1...2))), server.url("/lost")]

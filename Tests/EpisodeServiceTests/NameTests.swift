@@ -11,7 +11,7 @@ struct NameTests {
     let server = Server()
     let library: PodcastLibrary
 
-    init() throws { library = try PodcastLibrary(fileURL: scratch["index.sqlite"]) }
+    init() async throws { library = try await PodcastLibrary.open(fileURL: scratch["index.sqlite"]) }
 
     private func subscribe(_ title: String, at path: String) async throws -> FeedID {
         try await library.subscribe(to: server.serve(path, rss(items([1]), title: title))).id

@@ -42,7 +42,7 @@ struct OrderTests {
 
     private func expect(_ feed: String, in order: EpisodeOrder, toGive titles: String) async throws {
         let parsed = try serial(feed.split(separator: " "))
-        let library = try PodcastLibrary(fileURL: scratch["index.sqlite"])
+        let library = try await PodcastLibrary.open(fileURL: scratch["index.sqlite"])
         try await library.subscribe(to: parsed)
         var selection = EpisodeSelection()
         selection.order = order
@@ -74,7 +74,7 @@ struct OrderTests {
     @Test(arguments: 1...4)
     func filesALibraryAndAStreamAlwaysAgree(seed: Int) async throws {
         var dice = Dice(seed: seed)
-        let library = try PodcastLibrary(fileURL: scratch["index.sqlite"])
+        let library = try await PodcastLibrary.open(fileURL: scratch["index.sqlite"])
         var feeds: [PodcastFeed] = []
         var ids: [FeedID] = []
         for name in ["A", "B", "C"] {

@@ -24,7 +24,7 @@ struct SelectionTests {
             rss(bread, title: "Bread"), rss(trail, title: "Trail", channel: "<itunes:type>serial</itunes:type>"),
         ].map(parse)
         feeds = parsed.map(\.feed)
-        library = try PodcastLibrary(fileURL: scratch["index.sqlite"])
+        library = try await PodcastLibrary.open(fileURL: scratch["index.sqlite"])
         for feed in parsed { _ = try await library.subscribe(to: feed) }
     }
 
