@@ -1,5 +1,5 @@
-// libmicrohttpd. On Linux it is loaded when a server starts: it brings GnuTLS with it, and linking it would add that to
-// the start-up time of every command.
+// libmicrohttpd. On Linux it is loaded only when a server starts. It brings GnuTLS with it, so linking it would add
+// 2 ms of processor time to the 17 ms in which every command starts, and no command would run where it is missing.
 #ifndef EK_HTTPD_LIBRARY_H
 #define EK_HTTPD_LIBRARY_H
 

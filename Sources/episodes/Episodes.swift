@@ -20,8 +20,9 @@ enum Episodes {
         // A closed pipe and a file-size limit are errors to handle, not reasons to die.
         signal(SIGPIPE, SIG_IGN)
         signal(SIGXFSZ, SIG_IGN)
-        ek_keep_freed_memory()
         let words = Array(CommandLine.arguments.dropFirst())
+        // A server would keep the freed memory for as long as it runs.
+        if command(named: words.first)?.isLongRunning == false { ek_keep_freed_memory() }
         let console = Console()
         do {
             try await run(words, console: console)

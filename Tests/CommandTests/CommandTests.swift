@@ -75,6 +75,17 @@ struct CommandTests {
         #expect(lines == ["Show (2 episodes)", "  2024-01-01     1:01  a 31m b", "  2024-01-01     1:01  冬の夜空に輝…"])
     }
 
+    @Test(arguments: ["LC_ALL=C", "LC_ALL=nowhere.UTF-8", "LC_ALL=C.UTF-8"])
+    func widthsDoNotDependOnTheLocale(locale: String) async throws {
+        let family = "👨‍👩‍👧"
+        let titles = ["夜".times(9), "e\u{301}".times(9), "❤️".times(9), family.times(9), "ｶ".times(9)]
+        try shell.folder.write(rss(titles.map { Item(1, title: $0) }), to: "a.xml")
+        // The date and the duration leave eight columns.
+        let lines = try await shell("\(locale) COLUMNS=31 episodes list a.xml").lines.dropFirst()
+        let expected = ["夜".times(3), "e\u{301}".times(7), "❤️".times(3), family.times(3), "ｶ".times(7)]
+        #expect(lines.map { String($0.dropFirst(23)) } == expected.map { $0 + "…" })
+    }
+
     @Test func aClosedPipeEndsItQuietly() async throws {
         try shell.folder.write(rss(items(1...4000)), to: "a.xml")
         let result = try await shell("(episodes list a.xml; echo $? >&2) | head -n 1")

@@ -90,7 +90,7 @@ struct MediaCommandTests {
             """)
         #expect(try await rows("--downloaded").isEmpty)
         #expect(files.map(\.pathExtension) == ["part"])
-        #expect(try await shell("episodes downloads").output.contains("waiting   100.0 kB of 200.0 kB  Episode 1"))
+        #expect(try await shell("episodes downloads").output.contains("waiting   100 kB of 200 kB  Episode 1"))
         #expect(try await shell("episodes download").status == 0)
         #expect(try files.map { try Data(contentsOf: $0) } == [audio()])
         #expect(server.requests.map { $0.rangeStart != nil } == [false, true])

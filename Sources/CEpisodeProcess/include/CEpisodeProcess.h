@@ -5,3 +5,6 @@ void ek_keep_freed_memory(void);
 
 /// The columns of the terminal at standard output, or zero.
 int ek_terminal_columns(void);
+
+/// The columns that a Unicode scalar takes, by `wcwidth`. The user's locale makes no difference.
+int ek_scalar_columns(unsigned scalar);

@@ -7,7 +7,13 @@ protocol Command: Sendable {
     var operands: String { get }
     var summary: String { get }
     var options: [Option] { get }
+    /// Whether it runs until it is stopped.
+    var isLongRunning: Bool { get }
 
     /// On the main actor, `parse --jobs 1` never starts a thread, and so the allocator takes no locks.
     @MainActor func run(_ arguments: Arguments, console: Console) async throws
+}
+
+extension Command {
+    var isLongRunning: Bool { false }
 }

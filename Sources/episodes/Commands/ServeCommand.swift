@@ -17,6 +17,7 @@ struct ServeCommand: Command {
     let operands = ""
     let summary = "Serve the index as a JSON API and a web app. The token is $EPISODES_TOKEN, or is made and printed."
     let options = [port, bind, url, allowOrigin, refreshEvery] + FetchSettings.limitOptions
+    let isLongRunning = true
 
     func run(_ arguments: Arguments, console: Console) async throws {
         guard arguments.operands.isEmpty else { throw UsageError("serve takes only options") }

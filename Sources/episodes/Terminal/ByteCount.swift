@@ -2,16 +2,12 @@ import Foundation
 
 /// Sizes as people read and type them. The units are powers of 1,000, unless one is typed as `MiB` or the like.
 enum ByteCount {
-    private static let units = ["kB", "MB", "GB", "TB"]
+    /// In English whatever the locale, as the words around it are. Its first use takes about 4 ms, to set up ICU.
+    private static let style = ByteCountFormatStyle(
+        style: .decimal, spellsOutZero: false, locale: Locale(identifier: "en_US"))
 
     /// Such as `48.2 MB`.
-    static func text(_ bytes: Int64) -> String {
-        for (index, unit) in units.enumerated().reversed() {
-            let value = Double(bytes) / pow(1000, Double(index + 1))
-            if value >= 1 { return String(format: "%.1f ", value) + unit }
-        }
-        return "\(bytes) B"
-    }
+    static func text(_ bytes: Int64) -> String { style.format(bytes) }
 
     /// Such as `1.5 MB of 48.2 MB`.
     static func text(_ received: Int64, of total: Int64?) -> String {

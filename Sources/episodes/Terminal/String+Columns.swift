@@ -1,3 +1,5 @@
+import CEpisodeProcess
+
 extension String {
     /// How many of a terminal's columns the text takes.
     var columns: Int {
@@ -32,35 +34,12 @@ extension String {
 }
 
 extension Character {
-    /// See https://www.unicode.org/reports/tr11/.
-    private static let wideRanges: [ClosedRange<UInt32>] = [
-        0x1100...0x115F,  // Hangul's leading consonants
-        0x2E80...0x303E,  // CJK radicals and punctuation
-        0x3041...0x4DBF,  // Kana, CJK symbols and rarer ideographs
-        0x4E00...0xA4CF,  // Ideographs and Yi
-        0xAC00...0xD7A3,  // Hangul syllables
-        0xF900...0xFAFF,  // Compatibility ideographs
-        0xFE30...0xFE6F,  // CJK compatibility forms
-        0xFF01...0xFF60,  // Full-width forms
-        0xFFE0...0xFFE6,  // Full-width signs
-        0x20000...0x3FFFD,  // The two further planes of ideographs
-    ]
     private static let emojiSelector: Unicode.Scalar = "\u{FE0F}"
 
-    /// East Asian scripts and emoji are two columns wide.
     fileprivate var columns: Int {
-        guard let first = unicodeScalars.first else { return 0 }
-        let isEmoji = first.properties.isEmojiPresentation || unicodeScalars.contains(Self.emojiSelector)
-        if isEmoji || Self.wideRanges.contains(where: { $0.contains(first.value) }) { return 2 }
-        return unicodeScalars.count { !$0.isZeroWidth }
-    }
-}
-
-extension Unicode.Scalar {
-    fileprivate var isZeroWidth: Bool {
-        switch properties.generalCategory {
-        case .nonspacingMark, .enclosingMark, .format: true
-        default: false
-        }
+        // A terminal draws an emoji as one wide glyph, however many scalars it has. `wcwidth` sees only one at a time.
+        let startsAsEmoji = unicodeScalars.first?.properties.isEmojiPresentation == true
+        if startsAsEmoji || unicodeScalars.contains(Self.emojiSelector) { return 2 }
+        return unicodeScalars.reduce(0) { $0 + Int(ek_scalar_columns($1.value)) }
     }
 }
