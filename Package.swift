@@ -1,12 +1,6 @@
 // swift-tools-version: 6.0
 import PackageDescription
 
-let pageFiles = [
-    "Shared/page.css", "Shared/elements.js", "Shared/navigation.js", "Shared/rows.js", "Shared/detail.js",
-    "Shared/player.js", "Gallery/gallery.html", "Gallery/sections.js", "Gallery/gallery.js", "App/app.html",
-    "App/api.js", "App/episode.js", "App/views.js", "App/app.js",
-]
-
 /// A library that uses APIs for which the App Store wants a reason. Elsewhere its manifest would only be a stray bundle.
 func targetWithPrivacyManifest(name: String, dependencies: [Target.Dependency]) -> Target {
     #if canImport(Darwin)
@@ -53,17 +47,14 @@ let package = Package(
             name: "EpisodeServer",
             dependencies: [
                 "EpisodeBase", "EpisodeKit", "EpisodeIndex", "EpisodeArtwork", "EpisodeHTTP", "EpisodeService",
-                "CEpisodeHTTPD",
-            ], resources: [.embedInCode("Routing/schemas.json")]),
+                "CEpisodeHTTPD", "CEpisodeFiles",
+            ], exclude: ["Routing/schemas.json"]),
         .executableTarget(
             name: "episodes",
             dependencies: [
                 "EpisodeBase", "EpisodeKit", "EpisodeIndex", "EpisodeSync", "EpisodeArtwork", "EpisodeHTTP",
-                "EpisodeService",
-                "EpisodeServer", "CEpisodeProcess",
-            ],
-            // Embedded, so that the command is one file.
-            resources: pageFiles.map { .embedInCode("Pages/" + $0) }),
+                "EpisodeService", "EpisodeServer", "CEpisodeProcess", "CEpisodeFiles",
+            ], exclude: ["Pages"]),
 
         .target(name: "EpisodeTestSupport", dependencies: ["EpisodeKit", "EpisodeHTTP"], path: "Tests/Support"),
         .testTarget(name: "EpisodeBaseTests", dependencies: ["EpisodeBase", "EpisodeTestSupport"]),
@@ -99,6 +90,8 @@ let package = Package(
             linkerSettings: [.linkedLibrary("dl", .when(platforms: [.linux]))]),
         .systemLibrary(name: "CEpisodeHTTPDPath", pkgConfig: "libmicrohttpd", providers: [.brew(["libmicrohttpd"])]),
         .target(name: "CEpisodeProcess"),
+        // It builds in the pages and the schemas, which the Swift targets exclude.
+        .target(name: "CEpisodeFiles"),
         // Only for tests: libxml2 alone, which they compare the parser with.
         .target(
             name: "CEpisodeReference",

@@ -1,3 +1,4 @@
+import CEpisodeFiles
 import EpisodeService
 import Foundation
 
@@ -6,7 +7,7 @@ enum OpenAPI {
     static func description(of routes: [Route], version: String) throws -> JSON {
         var paths: [String: JSON] = [:]
         for route in routes { paths[route.path, default: [:]][route.method.lowercased()] = operation(for: route) }
-        var schemas = try JSONDecoder().decode(JSON.self, from: Data(PackageResources.schemas_json))
+        var schemas = try JSONDecoder().decode(JSON.self, from: Data(String(cString: ek_schemas_json()).utf8))
         schemas["Subscription"] = schemas["Subscription"].map(addingSettings)
         let schemes: JSON = [
             "token": ["type": "http", "scheme": "bearer"],
