@@ -24,6 +24,12 @@ enum Episodes {
         // A server would keep the freed memory for as long as it runs.
         if command(named: words.first)?.isLongRunning == false { ek_keep_freed_memory() }
         let console = Console()
+        let status = await exitStatus(ofRunning: words, console: console)
+        await console.flush()
+        exit(status)
+    }
+
+    private static func exitStatus(ofRunning words: [String], console: Console) async -> Int32 {
         do {
             try await run(words, console: console)
         } catch let error as UsageError {
@@ -33,29 +39,29 @@ enum Episodes {
             } else {
                 console.note("Try 'episodes --help'.")
             }
-            exit(2)
+            return 2
         } catch is Console.ClosedPipe {
             // A reader such as `head` has all that it wants, which is not a failure.
         } catch {
             console.fail(error)
         }
-        exit(console.hasFailed ? 1 : 0)
+        return console.hasFailed ? 1 : 0
     }
 
     private static func command(named name: String?) -> (any Command)? {
         commands.first { $0.name == name }
     }
 
-    @MainActor private static func run(_ words: [String], console: Console) async throws {
+    private static func run(_ words: [String], console: Console) async throws {
         guard let first = words.first else { throw UsageError("name a command") }
         let rest = words.dropFirst()
         if let command = command(named: first) {
             try await run(command, with: rest, console: console)
         } else if first == "--version" {
-            try console.print("episodes \(version)")
+            try await console.print("episodes \(version)")
         } else if ["--help", "-h", "help"].contains(first) {
             let page = command(named: rest.first).map(Help.page)
-            try console.print(page ?? Help.overview(of: commands))
+            try await console.print(page ?? Help.overview(of: commands))
         } else if first.hasPrefix("-") {
             throw UsageError("the command comes first, and then its options")
         } else if first.mayBeAddress {
@@ -65,14 +71,14 @@ enum Episodes {
         }
     }
 
-    @MainActor private static func run(
+    private static func run(
         _ command: any Command, with words: ArraySlice<String>, console: Console
     ) async throws {
         let arguments = try Arguments(words, accepting: command.options + Option.universal)
         if arguments.has(.help) {
-            try console.print(Help.page(for: command))
+            try await console.print(Help.page(for: command))
         } else if arguments.has(.version) {
-            try console.print("episodes \(version)")
+            try await console.print("episodes \(version)")
         } else {
             console.isQuiet = arguments.has(.quiet)
             try await command.run(arguments, console: console)

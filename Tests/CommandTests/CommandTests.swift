@@ -93,6 +93,31 @@ struct CommandTests {
         #expect(result.errors == "0\n")
     }
 
+    /// More inputs block than the cooperative pool has threads, and only the last of them has a writer at first.
+    @Test func inputsThatBlockHoldUpNoOther() async throws {
+        try shell.folder.write(rss(items([1])), to: "a.xml")
+        let count = min(ProcessInfo.processInfo.activeProcessorCount + 2, 64)
+        let result = try await shell(
+            """
+            mkfifo $(seq \(count))
+            episodes parse --jobs \(count) $(seq \(count)) &
+            for pipe in $(seq \(count) -1 1); do cat a.xml > $pipe; done
+            wait $!
+            """)
+        #expect(result.lines == (1...count).map { "\($0): Show (1 episode)" })
+    }
+
+    @Test func notesAndOutputKeepTheirOrder() async throws {
+        try shell.folder.write(rss(items([1])), to: "a.xml")
+        let lines = try await shell("episodes parse a.xml first.xml a.xml last.xml 2>&1").lines
+        let summary = "a.xml: Show (1 episode)"
+        #expect(
+            lines == [
+                summary, "episodes: first.xml: there is no such file", summary,
+                "episodes: last.xml: there is no such file",
+            ])
+    }
+
     @Test func listsEveryFormatTogether() async throws {
         let list = try await shell.list(#"episodes list --json "$SAMPLES""#)
         #expect(Set(list.feeds.map(\.format)) == [.rss, .atom, .jsonFeed, .youTubePlaylist])

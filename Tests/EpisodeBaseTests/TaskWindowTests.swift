@@ -14,11 +14,11 @@ struct TaskWindowTests {
             consumer.value?.cancel()
             // The deadline only ends a test that would otherwise hang.
             let deadline = ContinuousClock.now + .seconds(60)
-            while !Task.isCancelled, ContinuousClock.now < deadline { Thread.sleep(forTimeInterval: 0.001) }
+            while !Task.isCancelled, ContinuousClock.now < deadline { try? await Task.sleep(for: .milliseconds(1)) }
             sawCancellation.update { $0 = Task.isCancelled }
         }
         let task = consumer.update { stored in
-            let task = Task { try await work.handleEach { Issue.record("A cancelled batch gave an output.") } }
+            let task = Task { for try await _ in work { Issue.record("A cancelled batch gave an output.") } }
             stored = task
             return task
         }
@@ -28,7 +28,8 @@ struct TaskWindowTests {
 
     @Test func givesEveryOutputInOrderWhenTasksOutnumberJobs() async throws {
         var outputs: [Int] = []
-        try await TaskWindow(Array(0..<500), jobs: 2) { $0 * 2 }.handleEach { outputs.append($0) }
+        let window = TaskWindow(Array(0..<500), jobs: 2) { $0 * 2 }
+        for try await output in window { outputs.append(output) }
         #expect(outputs == (0..<500).map { $0 * 2 })
     }
 

@@ -6,23 +6,16 @@ import Foundation
 package struct TaskWindow<Input: Sendable, Output: Sendable>: AsyncSequence, Sendable {
     private let inputs: [Input]
     private let jobs: Int
-    private let transform: @Sendable (Input) -> Output
+    private let transform: @Sendable (Input) async -> Output
 
     /// - Parameter jobs: How many inputs are worked on at once. Nil means one for each processor.
-    package init(_ inputs: [Input], jobs: Int?, transform: @escaping @Sendable (Input) -> Output) {
+    package init(_ inputs: [Input], jobs: Int?, transform: @escaping @Sendable (Input) async -> Output) {
         self.inputs = inputs
         self.jobs = Swift.min(Swift.max(jobs ?? ProcessInfo.processInfo.activeProcessorCount, 1), 64)
         self.transform = transform
     }
 
     package func makeAsyncIterator() -> AsyncIterator { AsyncIterator(self) }
-
-    /// Unlike `for await`, this stays on the caller's actor, so a single job starts no thread at all.
-    package func handleEach(isolation: isolated (any Actor)? = #isolation, _ body: (Output) throws -> Void) async throws
-    {
-        let iterator = AsyncIterator(self)
-        while let output = try await iterator.nextOutput() { try body(output) }
-    }
 
     /// Holds the tasks for the next few inputs. It is a class so that it can cancel them when it is dropped.
     package final class AsyncIterator: AsyncIteratorProtocol {
@@ -41,13 +34,12 @@ package struct TaskWindow<Input: Sendable, Output: Sendable>: AsyncSequence, Sen
             for task in tasks { task.cancel() }
         }
 
-        package func next() async throws -> Output? { try await nextOutput() }
-
-        fileprivate func nextOutput(isolation: isolated (any Actor)? = #isolation) async throws -> Output? {
+        package func next() async throws -> Output? {
             try Task.checkCancellation()
             let output: Output?
             if window.jobs == 1 {
-                output = unstarted.popFirst().map(window.transform)
+                guard let input = unstarted.popFirst() else { return nil }
+                output = await window.transform(input)
             } else {
                 fillWindow()
                 let pending = tasks
@@ -63,7 +55,7 @@ package struct TaskWindow<Input: Sendable, Output: Sendable>: AsyncSequence, Sen
             // Sizes vary a hundredfold, so the window is wide enough that one large input does not idle the other jobs.
             while tasks.count < window.jobs * 8, let input = unstarted.popFirst() {
                 let task = Task { [limiter, transform = window.transform] in
-                    try await limiter.withTurn { transform(input) }
+                    try await limiter.withTurn { await transform(input) }
                 }
                 tasks.append(task)
             }

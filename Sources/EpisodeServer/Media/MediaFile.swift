@@ -10,6 +10,7 @@ struct MediaFile {
     /// Another download of the episode may have other adverts, so a range must not be joined to it.
     private let etag: String
 
+    /// It blocks while the disk is slow, so it must not be called from a task.
     init(at url: URL) throws {
         guard let file = try? FileHandle(forReadingFrom: url) else {
             throw APIError.notFound("the episode's downloaded file cannot be read")

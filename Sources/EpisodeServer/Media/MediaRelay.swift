@@ -36,6 +36,7 @@ final class MediaRelay: ResponseReceiver {
 
     func receive(head: ResponseHead) { heads.continuation.yield(head) }
 
+    /// Blocks while the player is behind. The transport calls it on a thread of its own, and then reads no further.
     func receive(body piece: Data) throws { try body.write(piece) }
 
     private func response(for head: ResponseHead, of episode: PodcastEpisode) throws -> Response {

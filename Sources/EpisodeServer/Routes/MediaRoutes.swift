@@ -1,4 +1,5 @@
 import EpisodeArtwork
+import EpisodeBase
 import EpisodeHTTP
 import EpisodeIndex
 import EpisodeKit
@@ -30,7 +31,10 @@ enum MediaRoutes {
     @Sendable private static func media(_ call: Call) async throws -> Response {
         let id = call.input[path: "file"].prefix { $0 != "." }
         let row = try await call.row(for: EpisodeID(rawValue: String(id)))
-        if let fileURL = row.downloadedFileURL { return try MediaFile(at: fileURL).response(to: call.request) }
+        if let fileURL = row.downloadedFileURL {
+            let file = try await DispatchQueue(label: "EpisodeServer.media").run { try MediaFile(at: fileURL) }
+            return try file.response(to: call.request)
+        }
         guard let url = row.episode.enclosureURL, url.isWebAddress else {
             throw APIError.notFound("the episode has no file on the web")
         }

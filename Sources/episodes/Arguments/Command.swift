@@ -10,8 +10,8 @@ protocol Command: Sendable {
     /// Whether it runs until it is stopped.
     var isLongRunning: Bool { get }
 
-    /// On the main actor, `parse --jobs 1` never starts a thread, and so the allocator takes no locks.
-    @MainActor func run(_ arguments: Arguments, console: Console) async throws
+    /// Runs on the cooperative pool, so whatever reads or writes a file goes through ``runBlocking(_:)``.
+    func run(_ arguments: Arguments, console: Console) async throws
 }
 
 extension Command {

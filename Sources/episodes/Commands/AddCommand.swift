@@ -39,11 +39,11 @@ struct AddCommand: Command {
         var settings = try FetchSettings(arguments)
         settings.refreshOptions.keepsFailedFeeds = arguments.has(Self.keepFailed)
         let index = try Index(arguments, configuration: settings.configuration, console: console)
-        let sources = operands.flatMap { Self.sources(for: $0, console: console) }
+        let sources = await runBlocking { operands.flatMap { Self.sources(for: $0, console: console) } }
         let entries = try await index.withLibrary(to: .create) { library in
             try await subscribe(to: sources, in: library, settings: settings, console: console)
         }
-        try ReportPrinter(
+        try await ReportPrinter(
             console: console, printsJSON: arguments.has(.json), notesKeptFeeds: arguments.has(Self.keepFailed)
         ).print(entries, listsUnchanged: true)
     }
@@ -71,7 +71,7 @@ struct AddCommand: Command {
 
     /// Tries every source as a feed. A named file that turns out to be an OPML list is replaced by the feeds in it, and
     /// a web page by the podcast that it links to.
-    @MainActor private func subscribe(
+    private func subscribe(
         to sources: [Source], in library: PodcastLibrary, settings: FetchSettings, console: Console
     ) async throws -> [RefreshReport.Entry] {
         let options = settings.refreshOptions
@@ -84,14 +84,18 @@ struct AddCommand: Command {
         var entries: [RefreshReport.Entry] = []
         var skippedFiles: [Input] = []
         for (number, source) in zip(1..., sources) {
-            var entry = (source.url == nil ? nil : tried.popFirst()) ?? RefreshReport.Entry(outcome: .failed)
+            // The report has an entry for each source that has an address, in their order.
+            var entry = RefreshReport.Entry(outcome: .failed)
+            if source.url != nil, let reported = tried.popFirst() { entry = reported }
             let error = entry.error?.feedError
             switch source {
             case .file(let file) where error.map(file.isSkipped) == true:
                 skippedFiles.append(file)
                 continue
             case .file(let file) where error?.code == .subscriptionList && !file.isFromFolder:
-                guard let list = readOPML(file, with: settings.configuration.parser, console: console) else { continue }
+                guard let list = await readOPML(file, with: settings.configuration.parser, console: console) else {
+                    continue
+                }
                 entries += try await library.subscribe(to: list, options: options, progress: progress).entries
                 continue
             case .file:
@@ -113,9 +117,9 @@ struct AddCommand: Command {
     }
 
     /// Reports a failure and returns nil, so that the other sources are still done.
-    private func readOPML(_ file: Input, with parser: FeedParser, console: Console) -> OPMLDocument? {
+    private func readOPML(_ file: Input, with parser: FeedParser, console: Console) async -> OPMLDocument? {
         do {
-            let parsed = try parser.parseOPML(contentsOf: file.fileURL)
+            let parsed = try await runBlocking { try parser.parseOPML(contentsOf: file.fileURL) }
             for diagnostic in parsed.diagnostics { console.note("\(file.name): \(diagnostic)") }
             return parsed.document
         } catch {

@@ -20,7 +20,7 @@ struct BackupCommand: Command {
             try await library.writeBackup(to: fileURL, includingPasswords: arguments.has(Self.passwords))
         }
         if arguments.has(.json) {
-            try console.write(BackupDocument(file: fileURL.path).jsonLine())
+            try await console.write(BackupDocument(file: fileURL.path).jsonLine())
         } else {
             console.note("Wrote \(fileURL.path)")
         }

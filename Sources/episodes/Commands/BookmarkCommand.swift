@@ -42,14 +42,15 @@ struct BookmarkCommand: Command {
             }
             return try await BookmarksDocument(bookmarks, in: library)
         }
-        if arguments.has(.json) { return try console.write(document.jsonLine()) }
-        for entry in document.bookmarks {
+        if arguments.has(.json) { return try await console.write(document.jsonLine()) }
+        let lines = document.bookmarks.map { entry in
             let fields = [
                 String(entry.id.prefix(8)), entry.timeSeconds.clockText, entry.episodeTitle.orUntitled, entry.note,
             ]
             let line = (action == .remove ? "Removed: " : "") + fields.compactMap { $0 }.joined(separator: "  ")
-            try console.print(line.withoutControlCharacters)
+            return line.withoutControlCharacters
         }
+        try await console.print(lines: lines)
         if document.bookmarks.isEmpty { console.note("There are no bookmarks.") }
     }
 }

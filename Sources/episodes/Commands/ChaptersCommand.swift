@@ -14,10 +14,10 @@ struct ChaptersCommand: Command {
         let chapters = try await index.withLibrary(to: .read) { library in
             try await library.chapters(of: library.episodeID(startingWith: arguments.operands[0]))
         }
-        if arguments.has(.json) { return try console.write(JSONText.encode(["chapters": chapters])) }
+        if arguments.has(.json) { return try await console.write(JSONText.encode(["chapters": chapters])) }
         for chapter in chapters where !chapter.isHidden {
             let time = (chapter.startTime.clockText ?? "-").rightAligned(to: "1:00:00".count)
-            try console.print("\(time)  \((chapter.title ?? "").orUntitled.withoutControlCharacters)")
+            try await console.print("\(time)  \((chapter.title ?? "").orUntitled.withoutControlCharacters)")
         }
         if chapters.isEmpty { console.note("The episode has no chapters, or its chapters file could not be fetched.") }
     }

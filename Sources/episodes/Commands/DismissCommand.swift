@@ -20,6 +20,6 @@ struct DismissCommand: Command {
                 try await library.inbox.dismiss([$0])
             }
         }
-        for name in names { try console.print("Dismissed: \(name.withoutControlCharacters)") }
+        for name in names { try await console.print("Dismissed: \(name.withoutControlCharacters)") }
     }
 }

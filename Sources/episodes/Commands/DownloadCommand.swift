@@ -36,7 +36,7 @@ struct DownloadCommand: Command {
         }
     }
 
-    @MainActor private func fetchAll(in library: PodcastLibrary, console: Console) async throws -> [EpisodeDownload] {
+    private func fetchAll(in library: PodcastLibrary, console: Console) async throws -> [EpisodeDownload] {
         let filesBefore = try await library.downloads.all().compactMap(\.fileURL)
         let tried = try await DownloadBars(library: library, console: console).show {
             try await library.downloads.run()
@@ -63,7 +63,7 @@ struct DownloadCommand: Command {
     }
 
     /// An episode that cannot be added is reported, and stops no other.
-    @MainActor private func add(_ prefixes: [String], to folder: URL?, in library: PodcastLibrary, console: Console)
+    private func add(_ prefixes: [String], to folder: URL?, in library: PodcastLibrary, console: Console)
         async -> [EpisodeID]
     {
         var added: [EpisodeID] = []
@@ -74,7 +74,7 @@ struct DownloadCommand: Command {
         return added
     }
 
-    @MainActor private func report(
+    private func report(
         _ downloads: [EpisodeDownload], in library: PodcastLibrary, printsJSON: Bool, console: Console
     ) async throws {
         let list = try await library.episodes(withIDs: downloads.map(\.id), includingNotes: printsJSON)
@@ -85,11 +85,11 @@ struct DownloadCommand: Command {
                 console.fail("\(download.id.shortText) \(title): \(reason)")
                 continue
             }
-            if !printsJSON { try console.print(file.path.withoutControlCharacters) }
+            if !printsJSON { try await console.print(file.path.withoutControlCharacters) }
             if download.differsFromEarlierCopy {
                 console.note("\(title) differs from the earlier copy, so a saved position may be off.")
             }
         }
-        if printsJSON { try console.write(list.data(as: .json)) }
+        if printsJSON { try await console.write(list.data(as: .json)) }
     }
 }

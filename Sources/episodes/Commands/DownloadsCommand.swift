@@ -43,8 +43,8 @@ struct DownloadsCommand: Command {
             }
             return try await DownloadsDocument(of: library)
         }
-        if arguments.has(.json) { return try console.write(document.jsonLine()) }
-        try print(document, console: console)
+        if arguments.has(.json) { return try await console.write(document.jsonLine()) }
+        try await print(document, console: console)
     }
 
     /// Nil if no option changes the policy.
@@ -72,13 +72,14 @@ struct DownloadsCommand: Command {
                 size.rightAligned(to: sizeWidth),
                 entry.episodeTitle.orUntitled + (entry.error.map { " (\($0))" } ?? ""),
             ]
-            try console.print(columns.joined(separator: "  ").withoutControlCharacters.truncated(to: console.width))
+            try await console.print(
+                columns.joined(separator: "  ").withoutControlCharacters.truncated(to: console.width))
         }
         if document.downloads.isEmpty { console.note("There are no downloads.") }
         var rules: [String] = []
         if document.policy.downloadsQueued { rules.append("downloads what is queued") }
         if document.policy.deletesPlayed { rules.append("deletes what is played") }
         if let quota = document.policy.maximumBytes { rules.append("keeps at most \(ByteCount.text(quota))") }
-        if !rules.isEmpty { try console.print("Policy: " + rules.joined(separator: ", ")) }
+        if !rules.isEmpty { try await console.print("Policy: " + rules.joined(separator: ", ")) }
     }
 }

@@ -52,7 +52,7 @@ struct ExportCommand: Command {
 
     /// Nil if `--output` is absent or `-`.
     /// - Throws: `UsageError` if writing there would destroy an input or the index.
-    @MainActor private func outputURL(from arguments: Arguments, console: Console) throws -> URL? {
+    private func outputURL(from arguments: Arguments, console: Console) throws -> URL? {
         guard let path = try arguments.path(Self.output, wanted: "a path"), path != "-" else { return nil }
         let output = URL(fileURLWithPath: path)
         let index = try Index(arguments, console: console)

@@ -12,11 +12,11 @@ struct FeedsCommand: Command {
         let index = try Index(arguments, console: console)
         let subscriptions = try await index.withLibraryIfPresent(to: .read) { try await $0.subscriptions() } ?? []
         if arguments.has(.json) {
-            try console.write(FeedsDocument(subscriptions).jsonLine())
+            try await console.write(FeedsDocument(subscriptions).jsonLine())
         } else if subscriptions.isEmpty {
             console.note("There are no subscriptions.")
         } else {
-            try FeedTable(console: console).print(subscriptions)
+            try await FeedTable(console: console).print(subscriptions)
         }
     }
 }

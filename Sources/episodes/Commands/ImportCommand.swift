@@ -38,10 +38,10 @@ struct ImportCommand: Command {
 
         let printer = ReportPrinter(console: console, printsJSON: arguments.has(.json))
         if printer.printsJSON {
-            try console.write(ImportDocument(report, isDryRun: options.isDryRun).jsonLine())
+            try await console.write(ImportDocument(report, isDryRun: options.isDryRun).jsonLine())
         } else {
-            try printer.printArrivals(report.refresh.entries)
-            for line in Self.lines(for: report, isDryRun: options.isDryRun) { try console.print(line) }
+            try await printer.printArrivals(report.refresh.entries)
+            try await console.print(lines: Self.lines(for: report, isDryRun: options.isDryRun))
         }
         if !options.allowsLocalFiles, report.hasSkippedFiles {
             console.note("If this backup is your own, --local-files subscribes to its feed files too.")

@@ -30,6 +30,6 @@ struct ListsCommand: Command {
             }
             return try await library.smartLists.all().map(\.name)
         }
-        try ListPrinter(console: console, printsJSON: arguments.has(.json)).print(names: names, as: "lists")
+        try await ListPrinter(console: console, printsJSON: arguments.has(.json)).print(names: names, as: "lists")
     }
 }

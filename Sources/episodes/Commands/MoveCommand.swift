@@ -19,7 +19,8 @@ struct MoveCommand: Command {
             let feed = try await library.subscriptions(named: [arguments.operands[0]])[0]
             return try await library.moveFeed(feed.id, to: source, options: settings.refreshOptions)
         }
-        try ReportPrinter(console: console, printsJSON: arguments.has(.json)).print([entry], listsUnchanged: false)
+        try await ReportPrinter(console: console, printsJSON: arguments.has(.json)).print(
+            [entry], listsUnchanged: false)
     }
 
     private static func url(for operand: String) throws -> URL {

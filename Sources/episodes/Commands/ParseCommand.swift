@@ -32,7 +32,7 @@ struct ParseCommand: Command {
             },
             handle: { _, output in
                 for note in output.notes { console.note(note) }
-                try console.write(output.line)
+                try console.writeBlocking(output.line)
             })
     }
 

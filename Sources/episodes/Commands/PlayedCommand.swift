@@ -49,7 +49,7 @@ struct PlayedCommand: Command {
             }
             return titles + feeds.map { "all of \($0.title)" }
         }
-        for name in marked { try console.print("\(mark.label): \(name.withoutControlCharacters)") }
+        for name in marked { try await console.print("\(mark.label): \(name.withoutControlCharacters)") }
     }
 
     private static func mark(from arguments: Arguments) throws -> Mark {

@@ -23,12 +23,12 @@ struct PreviewCommand: Command {
             return feed
         }
         let list = EpisodeList(feeds: feeds).sorted(.newestFirst).limited(perSection: limit)
-        try ListPrinter(console: console, printsJSON: arguments.has(.json)).print(list)
+        try await ListPrinter(console: console, printsJSON: arguments.has(.json)).print(list)
         guard !arguments.has(.json) else { return }
         // This is what was asked for, and so the one place where an address is shown.
-        try console.print("")
+        try await console.print("")
         for feed in feeds {
-            try console.print(
+            try await console.print(
                 "\(feed.title.orUntitled): \(feed.selfURL?.absoluteString ?? "")".withoutControlCharacters)
         }
     }

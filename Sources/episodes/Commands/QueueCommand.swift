@@ -40,13 +40,13 @@ struct QueueCommand: Command {
             case .clear: try await queue.removeAll()
             case .take:
                 guard let row = try await queue.takeNext() else { throw CommandError("the queue is empty") }
-                return try printer.print(EpisodeList(sections: [EpisodeList.Section(timeline: [row])]))
+                return try await printer.print(EpisodeList(sections: [EpisodeList.Section(timeline: [row])]))
             case .names:
-                return try printer.print(names: try await library.queueNames(), as: "queues")
+                return try await printer.print(names: library.queueNames(), as: "queues")
             }
             var query = queue.query
             query.includesNotes = printer.printsJSON
-            try printer.print(try await library.episodes(matching: query), noteIfEmpty: "The queue is empty.")
+            try await printer.print(library.episodes(matching: query), noteIfEmpty: "The queue is empty.")
         }
     }
 }

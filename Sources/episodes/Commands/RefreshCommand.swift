@@ -26,6 +26,6 @@ struct RefreshCommand: Command {
             }
         }
         let printer = ReportPrinter(console: console, printsJSON: arguments.has(.json))
-        try printer.print(report?.entries ?? [], listsUnchanged: false)
+        try await printer.print(report?.entries ?? [], listsUnchanged: false)
     }
 }

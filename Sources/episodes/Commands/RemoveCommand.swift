@@ -35,7 +35,7 @@ struct RemoveCommand: Command {
             }
             return lines
         }
-        for line in lines { try console.print(line) }
+        try await console.print(lines: lines)
     }
 
     /// Returns a line that says what was removed.

@@ -19,9 +19,9 @@ struct RepairCommand: Command {
         let printer = ReportPrinter(console: console, printsJSON: arguments.has(.json))
         for entry in report.refresh.entries { printer.reportProblems(of: entry) }
         if printer.printsJSON {
-            try console.write(RepairDocument(report).jsonLine())
+            try await console.write(RepairDocument(report).jsonLine())
         } else {
-            try console.print(Self.lines(for: report).joined(separator: "\n"))
+            try await console.print(lines: Self.lines(for: report))
         }
     }
 

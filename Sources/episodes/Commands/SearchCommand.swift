@@ -29,10 +29,10 @@ struct SearchCommand: Command {
         let result = found ?? SearchResult()
         let list = result.list
         if printsJSON {
-            try console.write(result.jsonLine(options: options))
+            try await console.write(result.jsonLine(options: options))
             return
         }
-        try ListTable(console: console).consume(list)
+        try await list.send { ListTable(console: console) }
         if list.rowCount == 0 {
             let advice = result.suggestion.map { " Did you mean “\($0)”?" } ?? ""
             console.note("Nothing was found." + advice)
@@ -42,7 +42,7 @@ struct SearchCommand: Command {
         }
     }
 
-    @MainActor private func searchTranscripts(
+    private func searchTranscripts(
         for words: String, within selection: EpisodeSelection, arguments: Arguments, console: Console
     ) async throws {
         if arguments.has(.notes) { throw UsageError("--notes and --spoken rule each other out") }
@@ -50,8 +50,8 @@ struct SearchCommand: Command {
             try await library.transcripts.search(words, within: selection.resolvedQuery(in: library))
         }
         let hits = found ?? []
-        if arguments.has(.json) { return try console.write(SpokenHitsDocument(hits).jsonLine()) }
-        try TranscriptPrinter(console: console).print(hits)
+        if arguments.has(.json) { return try await console.write(SpokenHitsDocument(hits).jsonLine()) }
+        try await TranscriptPrinter(console: console).print(hits)
         if hits.isEmpty {
             console.note(
                 "Nothing was found. Only stored transcripts are searched; 'episodes transcript ID' fetches one.")

@@ -31,8 +31,13 @@ struct ServeCommand: Command {
         try await index.withLibrary(to: .create) { library in
             let server = try await LibraryServer(library: library, configuration: configuration)
             configuration.port = server.port
-            // A server goes on even if nobody reads its output.
-            try? Self.announce(configuration, showsToken: givenToken == nil, console: console)
+            do {
+                try await Self.announce(configuration, showsToken: givenToken == nil, console: console)
+            } catch is Console.ClosedPipe {
+                // A server goes on even if nobody reads its output.
+            } catch {
+                console.fail(error)
+            }
             await signals.wait()
             await server.stop()
         }
@@ -70,15 +75,15 @@ struct ServeCommand: Command {
         return origin
     }
 
-    @MainActor private static func announce(_ configuration: ServerConfiguration, showsToken: Bool, console: Console)
-        throws
+    private static func announce(_ configuration: ServerConfiguration, showsToken: Bool, console: Console) async throws
     {
         let host = configuration.address.contains(":") ? "[\(configuration.address)]" : configuration.address
         let address = "http://\(host):\(configuration.port)/"
-        try console.print("Serving on \(address)")
+        try await console.print("Serving on \(address)")
         if showsToken {
-            try console.print("Token: \(configuration.token)")
-            try console.print("Open \(configuration.publicURL?.absoluteString ?? address)#token=\(configuration.token)")
+            try await console.print("Token: \(configuration.token)")
+            try await console.print(
+                "Open \(configuration.publicURL?.absoluteString ?? address)#token=\(configuration.token)")
         }
         if !configuration.isOnLoopback {
             console.note("Other machines can connect, and nothing is encrypted. Put a proxy with TLS in front.")

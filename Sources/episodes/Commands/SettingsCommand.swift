@@ -22,8 +22,10 @@ struct SettingsCommand: Command {
             }
             return try await library.subscriptions(named: names)
         }
-        if arguments.has(.json) { return try console.write(FeedsDocument(subscriptions).jsonLine()) }
-        for subscription in subscriptions { try console.print(Self.summary(of: subscription).withoutControlCharacters) }
+        if arguments.has(.json) { return try await console.write(FeedsDocument(subscriptions).jsonLine()) }
+        for subscription in subscriptions {
+            try await console.print(Self.summary(of: subscription).withoutControlCharacters)
+        }
     }
 
     private static func summary(of subscription: FeedSubscription) -> String {

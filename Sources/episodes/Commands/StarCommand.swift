@@ -17,6 +17,6 @@ struct StarCommand: Command {
             }
         }
         let label = isStarred ? "Starred" : "Unstarred"
-        for title in titles { try console.print("\(label): \(title.withoutControlCharacters)") }
+        for title in titles { try await console.print("\(label): \(title.withoutControlCharacters)") }
     }
 }

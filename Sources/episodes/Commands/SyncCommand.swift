@@ -31,8 +31,9 @@ struct SyncCommand: Command {
             lookback: try arguments.number(Self.days, atLeast: 1).map { TimeInterval($0) * 86_400 },
             linksDevices: !arguments.has(Self.noLink))
         let index = try Index(arguments, configuration: FetchSettings(arguments).configuration, console: console)
+        let password = try await runBlocking { try Self.password() }
         let account = SyncAccount(
-            serverURL: url, credentials: Credentials(user: user, password: try Self.password()),
+            serverURL: url, credentials: Credentials(user: user, password: password),
             service: arguments.has(Self.nextcloud) ? .nextcloud : .gpodder)
 
         let report = try await index.withLibrary(to: .create) { library in
@@ -41,10 +42,10 @@ struct SyncCommand: Command {
         }
         let printer = ReportPrinter(console: console, printsJSON: arguments.has(.json))
         if printer.printsJSON {
-            try console.write(SyncDocument(report).jsonLine())
+            try await console.write(SyncDocument(report).jsonLine())
         } else {
-            try printer.printArrivals(report.refresh.entries)
-            try console.print(Self.summary(of: report))
+            try await printer.printArrivals(report.refresh.entries)
+            try await console.print(Self.summary(of: report))
         }
     }
 

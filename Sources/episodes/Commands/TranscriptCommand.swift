@@ -25,10 +25,14 @@ struct TranscriptCommand: Command {
 
         let mayBeID = operand.allSatisfy { $0.isLetter || $0.isNumber } && FileKind(at: operand) != .regularFile
         if !hasAction, !mayBeID {
-            let parsed = try read(operand, console: console)
-            return try print(parsed.transcript, as: TranscriptDocument(parsed), arguments: arguments, console: console)
+            let parsed = try await read(operand, console: console)
+            return try await print(
+                parsed.transcript, as: TranscriptDocument(parsed), arguments: arguments, console: console)
         }
-        let attached = try arguments.path(Self.attach, wanted: "a file's path").map { try read($0, console: console) }
+        var attached: ParsedTranscript?
+        if let path = try arguments.path(Self.attach, wanted: "a file's path") {
+            attached = try await read(path, console: console)
+        }
         let index = try Index(arguments, configuration: FetchSettings(arguments).configuration, console: console)
         try await index.withLibrary(to: hasAction ? .write : .read) { library in
             let id = try await library.episodeID(startingWith: operand)
@@ -36,44 +40,44 @@ struct TranscriptCommand: Command {
             if let attached {
                 try await library.transcripts.attach(attached.transcript, to: id)
                 if !attached.transcript.isTimed { console.note("No times were found, so a search will name none.") }
-                if arguments.has(.json) { return try console.write(TranscriptDocument(attached).jsonLine()) }
-                return try console.print(
+                if arguments.has(.json) { return try await console.write(TranscriptDocument(attached).jsonLine()) }
+                return try await console.print(
                     "Attached \(counted(attached.transcript.cues.count, "cue")) to \(id.shortText)")
             }
             let get = arguments.has(Self.force) ? library.transcripts.fetch(for:) : library.transcripts.transcript(of:)
             guard let transcript = try await get(id) else {
                 throw CommandError("the feed names no transcript for this episode; --attach FILE stores one")
             }
-            try print(transcript, as: TranscriptDocument(transcript), arguments: arguments, console: console)
+            try await print(transcript, as: TranscriptDocument(transcript), arguments: arguments, console: console)
         }
     }
 
-    private func read(_ path: String, console: Console) throws -> ParsedTranscript {
-        let parser = FeedParser()
-        let parsed: ParsedTranscript
-        if path == "-" {
-            do {
-                parsed = try parser.parseTranscript(parser.contentsOfStandardInput())
-            } catch {
-                throw FeedError(wrapping: error, source: "standard input")
-            }
-        } else {
-            parsed = try parser.parseTranscript(contentsOf: URL(fileURLWithPath: path))
-        }
+    private func read(_ path: String, console: Console) async throws -> ParsedTranscript {
+        let parsed = try await runBlocking { try Self.parse(path) }
         for diagnostic in parsed.diagnostics { console.note("\(path): \(diagnostic)") }
         return parsed
     }
 
+    private static func parse(_ path: String) throws -> ParsedTranscript {
+        let parser = FeedParser()
+        guard path == Input.standardInputName else {
+            return try parser.parseTranscript(contentsOf: URL(fileURLWithPath: path))
+        }
+        do {
+            return try parser.parseTranscript(parser.contentsOfStandardInput())
+        } catch {
+            throw FeedError(wrapping: error, source: "standard input")
+        }
+    }
+
     private func print(
         _ transcript: Transcript, as document: TranscriptDocument, arguments: Arguments, console: Console
-    )
-        throws
-    {
-        if arguments.has(.json) { return try console.write(document.jsonLine()) }
-        guard arguments.has(Self.vtt) else { return try TranscriptPrinter(console: console).print(transcript) }
+    ) async throws {
+        if arguments.has(.json) { return try await console.write(document.jsonLine()) }
+        guard arguments.has(Self.vtt) else { return try await TranscriptPrinter(console: console).print(transcript) }
         guard let text = transcript.webVTT() else {
             throw CommandError("the transcript has no times, which WebVTT needs")
         }
-        try console.write(Data(text.utf8))
+        try await console.write(Data(text.utf8))
     }
 }

@@ -5,7 +5,6 @@ import Foundation
 /// Writes a list in each of the formats of `export`.
 ///
 /// If reading failed and gave no feed at all, nothing is written: an earlier export is worth more than an empty one.
-@MainActor
 struct Exporter {
     let source: ListSource
     let options: ExportOptions
@@ -26,9 +25,9 @@ struct Exporter {
         let leftOut = feeds.count { $0.feedAtSource.selfURL?.isWebAddress != true }
         if leftOut > 0 { console.note("Left out \(counted(leftOut, "feed")) with no web address.") }
         if let output {
-            try document.write(to: output)
+            try await runBlocking { try document.write(to: output) }
         } else {
-            try console.write(document.data())
+            try await console.write(document.data())
         }
     }
 

@@ -19,15 +19,15 @@ struct Gallery {
     /// The page is replaced last, and its scripts are named by their content, so the folder is whole at every moment.
     /// - Throws: `CommandError` if the folder is a file or holds someone else's page, or `FeedError` if a write fails.
     func write(downloadsArtwork: Bool, console: Console) async throws {
-        try refuseToReplaceAnotherPage()
-        let assets = try GalleryAssets(gallery: folder)
+        try await runBlocking { try refuseToReplaceAnotherPage() }
+        let assets = try await GalleryAssets(gallery: folder)
         var artwork: [URL: GalleryArtwork]?
         if downloadsArtwork {
             artwork = await GalleryArtwork.download(for: list, to: assets, console: console)
         }
         let notesPaths = try await writeNotes(to: assets, console: console)
-        let stylePath = try assets.add(Pages.style, as: "css")
-        let scriptPath = try assets.add(Pages.galleryScript, as: "js")
+        let stylePath = try await assets.add(Pages.style, as: "css")
+        let scriptPath = try await assets.add(Pages.galleryScript, as: "js")
         let content = GalleryContent(
             list, title: title ?? defaultTitle, artwork: artwork, notesFiles: notesPaths,
             notesPerFile: Self.notesPerFile)
@@ -38,10 +38,10 @@ struct Gallery {
             .replacingOccurrences(of: "{{script}}", with: scriptPath)
             .components(separatedBy: "{{content}}")
             .joined(separator: try Self.scriptLiteral(for: content))
-        try OutputFile.write(Data(page.utf8), to: pageURL)
+        try await runBlocking { try OutputFile.write(Data(page.utf8), to: pageURL) }
 
         let artworkPaths = artwork?.values.map(\.path) ?? []
-        assets.removeAll(except: Set([stylePath, scriptPath] + notesPaths + artworkPaths))
+        try await assets.removeAll(except: Set([stylePath, scriptPath] + notesPaths + artworkPaths))
     }
 
     private var defaultTitle: String {
@@ -64,12 +64,10 @@ struct Gallery {
         let batches = stride(from: 0, to: rows.count, by: Self.notesPerFile).map { start in
             rows[start...].prefix(Self.notesPerFile)
         }
-        let results = TaskWindow(batches, jobs: nil) { batch in
-            Result { try assets.add(Self.notesScript(for: batch), as: "js") }
-        }
+        let scripts = TaskWindow(batches, jobs: nil) { batch in Result { try Self.notesScript(for: batch) } }
         var paths: [String] = []
-        try await results.handleEach { result in
-            paths.append(try result.get())
+        for try await script in scripts {
+            paths.append(try await assets.add(script.get(), as: "js"))
             console.progress("Wrote notes", done: paths.count, of: batches.count)
         }
         return paths

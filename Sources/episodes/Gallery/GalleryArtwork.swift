@@ -57,12 +57,12 @@ struct GalleryArtwork: Sendable {
         do {
             data = try await loader.image(for: url)
         } catch {
-            let copies = ImageHeader.Format.allCases.compactMap { assets.earlierCopy(of: url, as: $0.rawValue) }
-            guard let earlier = copies.first else { throw error }
+            let extensions = ImageHeader.Format.allCases.map(\.rawValue)
+            guard let earlier = await assets.earlierCopy(of: url, withExtensionIn: extensions) else { throw error }
             data = earlier
         }
         let fileExtension = ImageHeader(data).format?.rawValue ?? "image"
-        let path = try assets.add(data, as: fileExtension, from: url)
+        let path = try await assets.add(data, as: fileExtension, from: url)
         return GalleryArtwork(path: path, size: PixelSize(imageData: data))
     }
 }

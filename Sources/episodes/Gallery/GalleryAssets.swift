@@ -9,41 +9,52 @@ struct GalleryAssets: Sendable {
     private static let namePrefix = "episodes-"
 
     private let folder: URL
+    /// All file operations run on it, so that any number of images takes just one thread.
+    private let queue = DispatchQueue(label: "episodes.gallery")
 
     /// Creates the gallery's folder and the one for its assets, if they are missing.
-    init(gallery: URL) throws {
+    init(gallery: URL) async throws {
         let kind = FileKind(at: gallery.path)
         guard kind == .folder || kind == .missing else {
             throw CommandError("\(gallery.path): this is a file, and a gallery is a folder")
         }
         folder = gallery.appendingPathComponent(Self.folderName)
         do {
-            try FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)
+            try await queue.run { [folder] in
+                try FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)
+            }
         } catch {
             throw OutputFile.failure(error, at: gallery)
         }
     }
 
     /// Writes a file, named for its source if it has one and else for its content. Returns its path from the page.
-    func add(_ data: Data, as fileExtension: String, from source: URL? = nil) throws -> String {
+    func add(_ data: Data, as fileExtension: String, from source: URL? = nil) async throws -> String {
         let hash = source.map(Self.hash) ?? StableHash.of(data: data)
         let name = Self.name(hash: hash, fileExtension: fileExtension)
-        try OutputFile.write(data, to: folder.appendingPathComponent(name))
+        try await queue.run { try OutputFile.write(data, to: folder.appendingPathComponent(name)) }
         return Self.pathFromPage(name)
     }
 
-    /// What an earlier export saved from a source.
-    func earlierCopy(of source: URL, as fileExtension: String) -> Data? {
-        let name = Self.name(hash: Self.hash(of: source), fileExtension: fileExtension)
-        return try? Data(contentsOf: folder.appendingPathComponent(name))
+    /// What an earlier export saved from a source, under any of these extensions.
+    func earlierCopy(of source: URL, withExtensionIn extensions: [String]) async -> Data? {
+        let names = extensions.map { Self.name(hash: Self.hash(of: source), fileExtension: $0) }
+        return await queue.run {
+            names.compactMap { try? Data(contentsOf: folder.appendingPathComponent($0)) }.first
+        }
     }
 
     /// Removes an earlier export's files, and no others.
     /// - Parameter keptPaths: What `add` has returned in this export.
-    func removeAll(except keptPaths: Set<String>) {
-        guard let names = try? FileManager.default.contentsOfDirectory(atPath: folder.path) else { return }
-        for name in names where name.hasPrefix(Self.namePrefix) && !keptPaths.contains(Self.pathFromPage(name)) {
-            unlink(folder.appendingPathComponent(name).path)
+    func removeAll(except keptPaths: Set<String>) async throws {
+        try await queue.run {
+            let names = try FileManager.default.contentsOfDirectory(atPath: folder.path)
+            for name in names where name.hasPrefix(Self.namePrefix) && !keptPaths.contains(Self.pathFromPage(name)) {
+                let path = folder.appendingPathComponent(name).path
+                if FileKind(at: path) == .regularFile, unlink(path) != 0 {
+                    throw CommandError("\(path): this old file cannot be removed: \(String(cString: strerror(errno)))")
+                }
+            }
         }
     }
 

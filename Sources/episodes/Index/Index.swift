@@ -2,8 +2,7 @@ import EpisodeIndex
 import Foundation
 
 /// The index file that a command works on. A command has its library only inside `withLibrary`.
-@MainActor
-struct Index {
+final class Index: Sendable {
     /// What a command is going to do with the library.
     enum Access {
         /// It changes nothing. The file must exist.
@@ -31,7 +30,7 @@ struct Index {
     /// Opens the library for the length of `body`, and then closes it, so that the file alone holds every change.
     /// - Throws: `CommandError` if the file must exist and does not, `LibraryError`, or what `body` throws.
     func withLibrary<Value>(
-        to access: Access, _ body: @MainActor (PodcastLibrary) async throws -> Value
+        to access: Access, _ body: (PodcastLibrary) async throws -> Value
     ) async throws -> Value {
         if access != .create { try requireFile() }
         let library = try await open(to: access)
@@ -39,17 +38,16 @@ struct Index {
         do {
             value = try await body(library)
         } catch {
-            // The first error is the one to report.
-            try? await library.close()
+            await close(library)
             throw error
         }
-        try await library.close()
+        await close(library)
         return value
     }
 
     /// As `withLibrary`, for a command to which no index is the same as an empty one. It then notes so and returns nil.
     func withLibraryIfPresent<Value>(
-        to access: Access, _ body: @MainActor (PodcastLibrary) async throws -> Value
+        to access: Access, _ body: (PodcastLibrary) async throws -> Value
     ) async throws -> Value? {
         guard exists else {
             console.note(missingFileMessage)
@@ -69,6 +67,15 @@ struct Index {
         configuration.isReadOnly = access == .read && !PodcastLibrary.canWrite(to: fileURL)
         return try await PodcastLibrary.open(fileURL: fileURL, configuration: configuration) { [console] progress in
             console.progress("Upgraded", done: progress.completedCount, of: progress.totalCount)
+        }
+    }
+
+    /// A failure is reported and not thrown, so that it hides neither the command's own error nor its output.
+    private func close(_ library: PodcastLibrary) async {
+        do {
+            try await library.close()
+        } catch {
+            console.fail(error)
         }
     }
 

@@ -6,8 +6,8 @@ extension PodcastLibrary {
     /// Applies a change to each episode whose ID starts with one of the prefixes, and returns those episodes' titles.
     ///
     /// A prefix that fails is reported, and the others are still done.
-    @MainActor func markEpisodes(
-        _ prefixes: [String], console: Console, change: @MainActor (EpisodeID) async throws -> Void
+    func markEpisodes(
+        _ prefixes: [String], console: Console, change: (EpisodeID) async throws -> Void
     ) async -> [String] {
         var titles: [String] = []
         for prefix in prefixes {
@@ -24,7 +24,7 @@ extension PodcastLibrary {
     }
 
     /// The episodes whose IDs start with the prefixes. A prefix that fails is reported, and left out.
-    @MainActor func episodeIDs(startingWith prefixes: [String], console: Console) async -> [EpisodeID] {
+    func episodeIDs(startingWith prefixes: [String], console: Console) async -> [EpisodeID] {
         var ids: [EpisodeID] = []
         for prefix in prefixes {
             do {

@@ -2,38 +2,40 @@ import EpisodeIndex
 import EpisodeKit
 import EpisodeService
 
-/// Prints what `add`, `refresh` and `move` have done. Call it after the work, so that a closed pipe cannot cut the work short.
+/// Prints what `add`, `refresh` and `move` have done.
+///
+/// Call it after the work, so that a closed pipe cannot cut the work short.
 struct ReportPrinter {
     let console: Console
     let printsJSON: Bool
     var notesKeptFeeds = false
 
     /// - Parameter listsUnchanged: Whether a feed that has not changed gets a line. In JSON it always has an entry.
-    func print(_ entries: [RefreshReport.Entry], listsUnchanged: Bool) throws {
+    func print(_ entries: [RefreshReport.Entry], listsUnchanged: Bool) async throws {
         for entry in entries { reportProblems(of: entry) }
         let document = RefreshDocument(entries)
         if printsJSON {
-            try console.write(document.jsonLine())
+            try await console.write(document.jsonLine())
             return
         }
         for entry in entries where listsUnchanged || entry.outcome != .unchanged || entry.hasMoved {
-            if entry.outcome != .failed { try print(entry) }
+            if entry.outcome != .failed { try await print(entry) }
         }
         let changes = Self.summary(added: document.added, updated: document.updated, withdrawn: document.withdrawn)
-        try console.print("\(counted(entries.count, "feed")): \(changes), \(document.failed.withCommas) failed")
+        try await console.print("\(counted(entries.count, "feed")): \(changes), \(document.failed.withCommas) failed")
     }
 
     /// For an import or a sync, to which a feed that is down is no failure: it is kept.
-    func printArrivals(_ entries: [RefreshReport.Entry]) throws {
+    func printArrivals(_ entries: [RefreshReport.Entry]) async throws {
         for entry in entries where entry.outcome != .unchanged || entry.hasMoved {
             if entry.outcome != .failed { reportProblems(of: entry) }
-            try print(entry)
+            try await print(entry)
         }
     }
 
-    private func print(_ entry: RefreshReport.Entry) throws {
+    private func print(_ entry: RefreshReport.Entry) async throws {
         guard let id = entry.feedID else { return }
-        try console.print(
+        try await console.print(
             "\(id.shortText)  \((entry.title ?? "").orUntitled): \(Self.summary(of: entry))".withoutControlCharacters)
     }
 

@@ -6,7 +6,8 @@ import Foundation
 /// Parses a command's inputs in parallel, hands over the feeds in order, and reports the inputs that fail.
 struct InputReader {
     private struct Outcome<Output: Sendable>: Sendable {
-        let input: Input
+        /// The input's place among all.
+        let index: Int
         let result: Result<Output, FeedError>
     }
 
@@ -29,35 +30,47 @@ struct InputReader {
     /// - Parameters:
     ///   - transform: Is called for each feed as soon as it is parsed, on several threads at once.
     ///   - handle: Is called with each result, in the order of the inputs. An error that it throws ends the reading.
-    @MainActor func read<Output: Sendable>(
+    ///     Both closures run on threads that may block.
+    func read<Output: Sendable>(
         _ operands: [String], transform: @escaping @Sendable (Input, ParsedFeed) throws -> Output,
-        handle: (Input, Output) throws -> Void
+        handle: @escaping @Sendable (Input, Output) throws -> Void
     ) async throws {
-        let inputs = operands.flatMap { Input.expanding($0, console: console) }
-        let outcomes = TaskWindow(inputs, jobs: inputs.count == 1 ? 1 : jobs) { [parser, baseURL] input in
-            let result = Result { try transform(input, Self.parse(input, with: parser, baseURL: baseURL)) }
-            return Outcome(input: input, result: result.mapError { FeedError(wrapping: $0, source: input.label) })
+        let inputs = await runBlocking { operands.flatMap { Input.expanding($0, console: console) } }
+        let skippedFiles = Guarded<[Input]>([])
+
+        @Sendable func outcome(at index: Int) -> Outcome<Output> {
+            let input = inputs[index]
+            let result = Result { try transform(input, parse(input)) }
+            return Outcome(index: index, result: result.mapError { FeedError(wrapping: $0, source: input.label) })
         }
-        var skippedFiles: [Input] = []
-        var doneCount = 0
-        try await outcomes.handleEach { outcome in
+        @Sendable func deliver(_ outcome: Outcome<Output>) throws {
+            let input = inputs[outcome.index]
             switch outcome.result {
-            case .success(let output): try handle(outcome.input, output)
-            case .failure(let error) where outcome.input.isSkipped(after: error): skippedFiles.append(outcome.input)
+            case .success(let output): try handle(input, output)
+            case .failure(let error) where input.isSkipped(after: error): skippedFiles.withLock { $0.append(input) }
             case .failure(let error): console.fail(error)
             }
-            doneCount += 1
-            console.progress("Read", done: doneCount, of: inputs.count)
+            console.progress("Read", done: outcome.index + 1, of: inputs.count)
         }
-        console.noteSkipped(skippedFiles)
+
+        if jobs == 1 || inputs.count == 1 {
+            // On one thread, each feed reuses the memory of the one before. That saves about a tenth of the time.
+            try await runBlocking { for index in inputs.indices { try deliver(outcome(at: index)) } }
+        } else {
+            let outcomes = TaskWindow(Array(inputs.indices), jobs: jobs) { index in
+                await runBlocking { outcome(at: index) }
+            }
+            for try await outcome in outcomes { try await runBlocking { try deliver(outcome) } }
+        }
+        console.noteSkipped(skippedFiles.withLock { $0 })
         if inputs.isEmpty, !console.hasFailed {
             console.note("There are no files in \(operands.joined(separator: ", ")).")
         }
     }
 
     /// The feeds in the files and folders that the operands name.
-    @MainActor func feeds(in operands: [String]) async throws -> [PodcastFeed] {
-        var feeds: [PodcastFeed] = []
+    func feeds(in operands: [String]) async throws -> [PodcastFeed] {
+        let feeds = Guarded<[PodcastFeed]>([])
         try await read(
             operands,
             transform: { _, parsed in parsed },
@@ -65,12 +78,12 @@ struct InputReader {
                 if !parsed.isComplete {
                     console.note("\(input.label): the feed is cut short; its complete episodes are kept")
                 }
-                feeds.append(parsed.feed)
+                feeds.withLock { $0.append(parsed.feed) }
             })
-        return feeds
+        return feeds.withLock { $0 }
     }
 
-    private static func parse(_ input: Input, with parser: FeedParser, baseURL: URL?) throws -> ParsedFeed {
+    private func parse(_ input: Input) throws -> ParsedFeed {
         if input.isStandardInput {
             return try parser.parse(parser.contentsOfStandardInput(), baseURL: baseURL)
         }

@@ -20,7 +20,7 @@ struct ListSource {
     }
 
     /// - Parameter includingNotes: False spares the index from loading notes. Files always give theirs.
-    @MainActor func list(includingNotes: Bool) async throws -> EpisodeList {
+    func list(includingNotes: Bool) async throws -> EpisodeList {
         if readsFiles {
             return selection.list(from: try await reader.feeds(in: arguments.operands))
         }
@@ -32,14 +32,14 @@ struct ListSource {
 
     /// As ``list(includingNotes:)``, but an index's list is never in memory whole.
     /// - Parameter unlessAllFailed: Whether to make no consumer if there were inputs and none could be read.
-    @MainActor func send(
+    func send(
         includingNotes: Bool, unlessAllFailed: Bool = false,
         to consumer: @escaping @Sendable () throws -> any ListConsumer
     ) async throws {
         if readsFiles {
             let list = try await list(includingNotes: includingNotes)
             if unlessAllFailed, list.sections.isEmpty, console.hasFailed { return }
-            return try consumer().consume(list)
+            return try await list.send(to: consumer)
         }
         var selection = selection
         selection.query.includesNotes = includingNotes
@@ -47,11 +47,11 @@ struct ListSource {
         let sent: Void? = try await index.withLibraryIfPresent(to: .read) {
             try await selection.stream(from: $0, to: consumer)
         }
-        if sent == nil { try consumer().consume(EpisodeList()) }
+        if sent == nil { try await EpisodeList().send(to: consumer) }
     }
 
     /// The feeds that the list has, with their folders if they are in the index.
-    @MainActor func subscriptions() async throws -> [FeedSubscription] {
+    func subscriptions() async throws -> [FeedSubscription] {
         if readsFiles { return try await list(includingNotes: false).feeds.map { FeedSubscription(feed: $0) } }
         let index = try Index(arguments, console: console)
         return try await index.withLibraryIfPresent(to: .read) { try await selection.subscriptions(in: $0) } ?? []

@@ -1,9 +1,12 @@
 import CEpisodeProcess
+import EpisodeBase
 import EpisodeKit
 import EpisodeService
 import Foundation
 
 /// Data goes to standard output; notes, errors and progress go to standard error. Any thread may use it.
+///
+/// A write blocks while its reader is behind, so all writes are done on one queue, in the order of the calls.
 final class Console: @unchecked Sendable {
     /// Nobody reads standard output any more.
     struct ClosedPipe: Error {}
@@ -18,14 +21,15 @@ final class Console: @unchecked Sendable {
     private let outputIsTerminal = isatty(STDOUT_FILENO) == 1
     private let errorsAreTerminal = isatty(STDERR_FILENO) == 1
 
-    /// Guards the properties below, and keeps writes from different threads apart.
-    private let lock = NSLock()
-    private var failed = false
+    private let failed = Guarded(false)
+    private let lastProgressTime = Guarded(ContinuousClock.now)
+
+    private let queue = DispatchQueue(label: "episodes.console")
+    /// Only the queue uses it.
     private var progressLineCount = 0
-    private var lastProgressTime = ContinuousClock.now
 
     /// Whether an error has been reported, which makes the exit status 1.
-    var hasFailed: Bool { lock.withLock { failed } }
+    var hasFailed: Bool { failed.withLock { $0 } }
 
     /// The terminal's columns; nil when the output goes elsewhere and `COLUMNS` sets none.
     var width: Int? {
@@ -45,18 +49,26 @@ final class Console: @unchecked Sendable {
     var showsProgress: Bool { errorsAreTerminal && !isQuiet }
 
     /// Writes a line to standard output as it is, so the caller must remove control characters from a feed's text.
-    func print(_ text: String) throws { try write(Data((text + "\n").utf8)) }
+    func print(_ text: String) async throws { try await write(Data((text + "\n").utf8)) }
+
+    /// Prints any number of lines with one write.
+    func print(lines: [String]) async throws {
+        if !lines.isEmpty { try await print(lines.joined(separator: "\n")) }
+    }
 
     /// Writes to standard output.
     /// - Throws: `ClosedPipe`, or `CommandError` for any other failure, such as a full disk.
-    func write(_ data: Data) throws {
-        try lock.withLock {
-            if outputIsTerminal { clearProgress() }
-            guard let code = Self.writeAll(data, to: STDOUT_FILENO) else { return }
-            if code == EPIPE { throw ClosedPipe() }
-            throw CommandError("the output cannot be written: \(String(cString: strerror(code)))")
-        }
+    func write(_ data: Data) async throws {
+        try await queue.run { try self.writeToStandardOutput(data) }
     }
+
+    /// As ``write(_:)``, for a thread that may block, such as a `ListConsumer`'s. Never call it from a task.
+    func writeBlocking(_ data: Data) throws {
+        try queue.sync { try writeToStandardOutput(data) }
+    }
+
+    /// Returns once all earlier notes and errors are written. Call it before the process ends.
+    func flush() async { await queue.run {} }
 
     /// Says something that is not an error, unless `--quiet` was given.
     func note(_ message: String) {
@@ -65,7 +77,7 @@ final class Console: @unchecked Sendable {
 
     /// Reports an error. The command may go on, and its exit status will be 1.
     func fail(_ message: String) {
-        lock.withLock { failed = true }
+        failed.withLock { $0 = true }
         report("episodes: " + message)
     }
 
@@ -80,8 +92,9 @@ final class Console: @unchecked Sendable {
 
     /// Shows a count on a terminal, at most ten times a second, and removes it when all is done.
     func progress(_ verb: String, done: Int, of total: Int) {
-        let isDue = lock.withLock { done >= total || ContinuousClock.now - lastProgressTime > .milliseconds(100) }
-        if isDue { showProgress(done >= total ? [] : ["\(verb) \(done) of \(total)"]) }
+        guard done < total else { return showProgress([]) }
+        let elapsed = ContinuousClock.now - lastProgressTime.withLock { $0 }
+        if elapsed > .milliseconds(100) { showProgress(["\(verb) \(done) of \(total)"]) }
     }
 
     /// Shows lines on a terminal, in place of the last ones. Any other output removes them.
@@ -89,22 +102,31 @@ final class Console: @unchecked Sendable {
         guard showsProgress else { return }
         // A line that wraps could not be erased.
         let room = (width ?? 80) - 1
-        lock.withLock {
+        let text = lines.map { $0.withoutControlCharacters.truncated(to: room) }.joined(separator: "\n")
+        lastProgressTime.withLock { $0 = .now }
+        queue.async { [self] in
             clearProgress()
-            lastProgressTime = .now
             progressLineCount = lines.count
-            writeToStandardError(lines.map { $0.withoutControlCharacters.truncated(to: room) }.joined(separator: "\n"))
+            writeToStandardError(text)
         }
     }
 
     private func report(_ message: String) {
-        lock.withLock {
+        queue.async { [self] in
             clearProgress()
             writeToStandardError(message.withoutControlCharacters + "\n")
         }
     }
 
-    /// The caller holds the lock.
+    // MARK: - On the queue
+
+    private func writeToStandardOutput(_ data: Data) throws {
+        if outputIsTerminal { clearProgress() }
+        guard let code = Self.writeAll(data, to: STDOUT_FILENO) else { return }
+        if code == EPIPE { throw ClosedPipe() }
+        throw CommandError("the output cannot be written: \(String(cString: strerror(code)))")
+    }
+
     private func clearProgress() {
         writeToStandardError(Array(repeating: Self.eraseLine, count: progressLineCount).joined(separator: Self.moveUp))
         progressLineCount = 0

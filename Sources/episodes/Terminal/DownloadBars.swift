@@ -2,7 +2,6 @@ import EpisodeIndex
 import EpisodeKit
 
 /// Shows a progress bar for each running download, on a terminal.
-@MainActor
 struct DownloadBars {
     private static let barWidth = 20
     private static let mostBars = 10
@@ -10,7 +9,7 @@ struct DownloadBars {
     let library: PodcastLibrary
     let console: Console
 
-    func show<Value>(during work: @MainActor () async throws -> Value) async rethrows -> Value {
+    func show<Value>(during work: () async throws -> Value) async rethrows -> Value {
         guard console.showsProgress else { return try await work() }
         let drawing = Task {
             for try await downloads in library.downloads.observe() {

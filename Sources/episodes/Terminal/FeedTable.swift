@@ -15,17 +15,19 @@ struct FeedTable {
 
     let console: Console
 
-    func print(_ subscriptions: [FeedSubscription]) throws {
+    func print(_ subscriptions: [FeedSubscription]) async throws {
         let width = console.width
-        for row in [Self.header] + subscriptions.map(Self.row) {
+        let rows = [Self.header] + subscriptions.map(Self.row)
+        let lines = rows.map { row in
             let cells = [
                 row.id.padded(to: Self.columnWidth),
                 row.unplayed.rightAligned(to: Self.columnWidth),
                 row.episodes.rightAligned(to: Self.columnWidth),
                 row.title.withoutControlCharacters,
             ]
-            try console.print(cells.joined(separator: "  ").truncated(to: width))
+            return cells.joined(separator: "  ").truncated(to: width)
         }
+        try await console.print(lines: lines)
     }
 
     private static func row(for subscription: FeedSubscription) -> Row {

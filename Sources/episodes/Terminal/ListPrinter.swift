@@ -5,18 +5,18 @@ struct ListPrinter {
     let console: Console
     let printsJSON: Bool
 
-    func print(_ list: EpisodeList, noteIfEmpty: String? = nil) throws {
+    func print(_ list: EpisodeList, noteIfEmpty: String? = nil) async throws {
         if printsJSON {
-            try console.write(list.data(as: .json))
+            try await console.write(list.data(as: .json))
         } else {
-            try ListTable(console: console, noteIfEmpty: noteIfEmpty).consume(list)
+            try await list.send { ListTable(console: console, noteIfEmpty: noteIfEmpty) }
         }
     }
 
     /// - Parameter kind: The key in the JSON, and the word for what has the names.
-    func print(names: [String], as kind: String) throws {
-        if printsJSON { return try console.write(JSONText.encode([kind: names])) }
-        for name in names { try console.print(name.withoutControlCharacters) }
+    func print(names: [String], as kind: String) async throws {
+        if printsJSON { return try await console.write(JSONText.encode([kind: names])) }
+        try await console.print(lines: names.map(\.withoutControlCharacters))
         if names.isEmpty { console.note("There are no \(kind).") }
     }
 }

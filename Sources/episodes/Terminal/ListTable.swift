@@ -59,10 +59,12 @@ final class ListTable: ListConsumer {
         try printCurrentRows(areLast: true)
         if sectionCount > 1 {
             let total = "\(counted(feedCount, "feed")), \(counted(rowCount, "episode"))"
-            try console.print("\n" + total.truncated(to: width))
+            try print("\n" + total.truncated(to: width))
         }
         if sectionCount == 0, let noteIfEmpty { console.note(noteIfEmpty) }
     }
+
+    private func print(_ text: String) throws { try console.writeBlocking(Data((text + "\n").utf8)) }
 
     private func printCurrentRows(areLast: Bool) throws {
         guard let section = current else { return }
@@ -77,7 +79,7 @@ final class ListTable: ListConsumer {
             let headerNamesFeed = section.feed != nil || section.title?.hasPrefix(row.feed.titleForRows) == true
             lines += self.lines(for: row, durationWidth: durationWidth, namesFeed: !headerNamesFeed)
         }
-        try console.print(lines.joined(separator: "\n"))
+        try print(lines.joined(separator: "\n"))
         current?.rows = []
     }
 

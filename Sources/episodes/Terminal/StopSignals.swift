@@ -22,7 +22,7 @@ final class StopSignals {
         }
     }
 
-    @MainActor func wait() async {
+    func wait() async {
         for await _ in signals { return }
     }
 }

@@ -6,31 +6,30 @@ import Foundation
 struct TranscriptPrinter {
     let console: Console
 
-    func print(_ transcript: Transcript) throws {
+    func print(_ transcript: Transcript) async throws {
         let paragraphs = transcript.paragraphs().map { paragraph in
             let time = paragraph.startTime.map { "[\(Self.clock($0))] " } ?? ""
             return (time + Self.labelled(paragraph.text, by: paragraph.speaker)).withoutControlCharacters
         }
-        try console.print(paragraphs.joined(separator: "\n\n"))
+        try await console.print(paragraphs.joined(separator: "\n\n"))
     }
 
     /// Hits that follow one another in an episode share its heading.
-    func print(_ hits: [SpokenHit]) throws {
+    func print(_ hits: [SpokenHit]) async throws {
+        var lines: [String] = []
         var previous: EpisodeID?
         for hit in hits {
             if hit.row.id != previous {
                 let titles = [hit.row.episode.title.orUntitled, hit.row.feed.titleForRows].filter { !$0.isEmpty }
-                if previous != nil { try console.print("") }
-                try printLine("\(hit.row.id.shortText)  \(titles.joined(separator: " · "))")
+                if previous != nil { lines.append("") }
+                lines.append("\(hit.row.id.shortText)  \(titles.joined(separator: " · "))")
             }
             previous = hit.row.id
             let time = (hit.startTime.map(Self.clock) ?? "-").rightAligned(to: hit.row.id.shortText.count)
-            try printLine("\(time)  \(Self.labelled(hit.snippet.text, by: hit.speaker))")
+            lines.append("\(time)  \(Self.labelled(hit.snippet.text, by: hit.speaker))")
         }
-    }
-
-    private func printLine(_ text: String) throws {
-        try console.print(text.withoutControlCharacters.truncated(to: console.width))
+        let width = console.width
+        try await console.print(lines: lines.map { $0.withoutControlCharacters.truncated(to: width) })
     }
 
     /// Rounded down, so that playing from there misses no word.
