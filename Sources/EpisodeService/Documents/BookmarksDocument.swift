@@ -19,7 +19,7 @@ package struct BookmarksDocument: JSONDocument {
         self.bookmarks = bookmarks.map { bookmark in
             Entry(
                 id: bookmark.id.uuidString.lowercased(), episodeID: bookmark.episodeID,
-                episodeTitle: episodes.row(for: bookmark.episodeID)?.episode.title ?? "", timeSeconds: bookmark.time,
+                episodeTitle: episodes.title(of: bookmark.episodeID), timeSeconds: bookmark.time,
                 note: bookmark.note)
         }
     }

@@ -33,7 +33,7 @@ package struct DownloadsDocument: JSONDocument {
         let episodes = try await library.episodes(withIDs: all.map(\.id))
         downloads = all.map {
             Entry(
-                episodeID: $0.id, episodeTitle: episodes.row(for: $0.id)?.episode.title ?? "", state: $0.state,
+                episodeID: $0.id, episodeTitle: episodes.title(of: $0.id), state: $0.state,
                 receivedBytes: $0.receivedBytes, totalBytes: $0.totalBytes, error: $0.error?.description,
                 isManual: $0.isManual, downloadPath: $0.fileURL?.path,
                 differsFromEarlierCopy: $0.differsFromEarlierCopy,

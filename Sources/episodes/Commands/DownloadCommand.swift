@@ -4,7 +4,6 @@ import EpisodeService
 import Foundation
 
 struct DownloadCommand: Command {
-    static let folder = Option("--to", "FOLDER", help: "Put the files in this folder, not the one beside the index.")
     private static let jobs = Option("--jobs", "N", help: "Fetch N episodes at once. The default is 3.")
     private static let attempts = Option("--attempts", "N", help: "Try each episode N times. The default is 4.")
     private static let timeout = Option(
@@ -13,27 +12,33 @@ struct DownloadCommand: Command {
     let name = "download"
     let operands = "[ID...]"
     let summary = "Download episodes; with no ID, those that are pending and those that the policy asks for."
-    let options = [folder, jobs, attempts, timeout, .json]
+    let options = [DownloadRequest.folderOption, jobs, attempts, timeout, .json]
 
     func run(_ arguments: Arguments, console: Console) async throws {
-        let folder = try arguments.path(Self.folder, wanted: "a folder's path").map { URL(fileURLWithPath: $0) }
-        if folder != nil, arguments.operands.isEmpty { throw UsageError("--to goes with episodes' IDs") }
+        let request = try DownloadRequest(to: .add, arguments.operands, arguments: arguments)
         let index = try Index(arguments, configuration: configuration(from: arguments), console: console)
         try await index.withLibrary(to: .write) { library in
             let downloads: [EpisodeDownload]
-            if arguments.operands.isEmpty {
+            if request.isEmpty {
                 downloads = try await fetchAll(in: library, console: console)
             } else {
-                let ids = await add(arguments.operands, to: folder, in: library, console: console)
-                downloads = try await DownloadBars(library: library, console: console).show {
-                    try await library.downloads.fetch(ids, to: folder)
-                }
-                for id in Set(ids).subtracting(downloads.map(\.id)) {
-                    console.fail("\(id.shortText): the download was removed before it had ended")
-                }
+                downloads = try await fetch(request, in: library, console: console)
             }
             try await report(downloads, in: library, printsJSON: arguments.has(.json), console: console)
         }
+    }
+
+    private func fetch(
+        _ request: DownloadRequest, in library: PodcastLibrary, console: Console
+    ) async throws -> [EpisodeDownload] {
+        let ids = await request.carryOut(in: library, console: console)
+        let downloads = try await DownloadBars(library: library, console: console).show {
+            try await library.downloads.fetch(ids, to: request.folder)
+        }
+        for id in Set(ids).subtracting(downloads.map(\.id)) {
+            console.fail("\(id.shortText): the download was removed before it had ended")
+        }
+        return downloads
     }
 
     private func fetchAll(in library: PodcastLibrary, console: Console) async throws -> [EpisodeDownload] {
@@ -62,24 +67,12 @@ struct DownloadCommand: Command {
         return configuration
     }
 
-    /// An episode that cannot be added is reported, and stops no other.
-    private func add(_ prefixes: [String], to folder: URL?, in library: PodcastLibrary, console: Console)
-        async -> [EpisodeID]
-    {
-        var added: [EpisodeID] = []
-        _ = await library.markEpisodes(prefixes, console: console) { id in
-            try await library.downloads.add([id], to: folder)
-            added.append(id)
-        }
-        return added
-    }
-
     private func report(
         _ downloads: [EpisodeDownload], in library: PodcastLibrary, printsJSON: Bool, console: Console
     ) async throws {
         let list = try await library.episodes(withIDs: downloads.map(\.id), includingNotes: printsJSON)
         for download in downloads {
-            let title = (list.row(for: download.id)?.episode.title ?? "").orUntitled
+            let title = list.title(of: download.id).orUntitled
             guard let file = download.fileURL else {
                 let reason = download.error?.description ?? "the download is \(download.state.rawValue)"
                 console.fail("\(download.id.shortText) \(title): \(reason)")

@@ -1,5 +1,6 @@
 import EpisodeIndex
 import EpisodeKit
+import EpisodeService
 
 /// Shows a progress bar for each running download, on a terminal.
 struct DownloadBars {
@@ -9,19 +10,19 @@ struct DownloadBars {
     let library: PodcastLibrary
     let console: Console
 
-    func show<Value>(during work: () async throws -> Value) async rethrows -> Value {
+    /// The bars are gone when it returns. If they cannot be drawn, the work goes on without them.
+    func show(during work: () async throws -> [EpisodeDownload]) async throws -> [EpisodeDownload] {
         guard console.showsProgress else { return try await work() }
-        let drawing = Task {
-            for try await downloads in library.downloads.observe() {
-                let lines = try await lines(for: downloads)
-                if !Task.isCancelled { console.showProgress(lines) }
+        defer { console.showProgress([]) }
+        return try await withThrowingTaskGroup(of: Void.self) { group in
+            group.addTask {
+                for try await downloads in library.downloads.observe() {
+                    console.showProgress(try await lines(for: downloads))
+                }
             }
+            defer { group.cancelAll() }
+            return try await work()
         }
-        defer {
-            drawing.cancel()
-            console.showProgress([])
-        }
-        return try await work()
     }
 
     /// A download whose retry is pending gets a line too, since the command would otherwise seem to hang.
@@ -33,7 +34,7 @@ struct DownloadBars {
             let filled = Int((download.fractionCompleted ?? 0) * Double(Self.barWidth))
             let bar = String(repeating: "#", count: filled).padded(to: Self.barWidth)
             let size = ByteCount.text(download.receivedBytes, of: download.totalBytes)
-            let title = (episodes.row(for: download.id)?.episode.title ?? "").orUntitled
+            let title = episodes.title(of: download.id).orUntitled
             let remark = download.state == .waiting ? "trying again: " : ""
             return "[\(bar)] \(size.rightAligned(to: "100.0 MB of 100.0 MB".count))  \(remark)\(title)"
         }
