@@ -4,6 +4,9 @@ import Foundation
 
 /// Describes the routes in OpenAPI 3.1. The documents' schemas are in schemas.json.
 enum OpenAPI {
+    /// The index refuses a control character in the name of a queue or a saved list.
+    private static let namePattern = #"^[^\u0000-\u001F\u007F-\u009F\u2028-\u202E\u2066-\u2069]+$"#
+
     static func description(of routes: [Route], version: String) throws -> JSON {
         var paths: [String: JSON] = [:]
         for route in routes { paths[route.path, default: [:]][route.method.lowercased()] = operation(for: route) }
@@ -47,7 +50,10 @@ enum OpenAPI {
 
     private static func operation(for route: Route) -> JSON {
         let inPath = route.placeholders.map { name -> JSON in
-            ["name": .text(name), "in": "path", "required": true, "schema": ["type": "string", "minLength": 1]]
+            var schema: JSON = ["type": "string", "minLength": 1]
+            let storesName = name == "name" && ["PUT", "POST"].contains(route.method)
+            if storesName { schema["pattern"] = .text(namePattern) }
+            return ["name": .text(name), "in": "path", "required": true, "schema": schema]
         }
         let inQuery = route.query.map { parameter -> JSON in
             [
