@@ -86,7 +86,7 @@ package enum ListControls {
         value(\.order, .order, option: "--order", parameter: "order", "The order of the rows in a section."),
         value(
             \.grouping, .choice(among: Grouping.allCases, called: "BY"), option: "--group", parameter: "group",
-            "What there is a section for."),
+            "What there is a section for, which in most lists is each feed."),
     ]
 
     private static func value<Value>(
