@@ -1,65 +1,69 @@
 import Foundation
 
-/// Writes what encoding an `EpisodeList` gives, a few rows at a time. The keys are in sorted order.
+/// Writes what encoding an `EpisodeList` gives, a few rows at a time.
+///
+/// `JSONEncoder` cannot stream. So the list and each section are encoded empty, and their content is put in between.
 struct JSONListWriter: FormatWriter {
-    let includesNotes: Bool
-    let extras: ListExtras
-    private let encoder = FlatJSONEncoder()
-    /// Without its rows.
-    private var openSection: EpisodeList.Section?
-    private var openSectionHasRows = false
+    private let includesNotes: Bool
+    private let extras: ListExtras
+    private var list = OpenArray()
+    private var section = OpenArray()
+    private var sectionID: EpisodeList.Section.ID?
 
     init(includesNotes: Bool, extras: ListExtras) {
         self.includesNotes = includesNotes
         self.extras = extras
     }
 
-    func opening(feeds: [PodcastFeed]) throws -> Data {
-        var objects: [UInt8] = []
-        for feed in feeds {
-            if !objects.isEmpty { objects.append(UInt8(ascii: ",")) }
-            try encoder.append(WithNotes(feed.withoutEpisodes, notes: includesNotes ? feed.notes : nil), to: &objects)
-        }
-        return try text(#"{"feeds":["#) + objects + text("]") + member("next", extras.next) + text(#","sections":["#)
+    mutating func opening(feeds: [PodcastFeed]) throws -> Data {
+        let feeds = feeds.map { WithNotes($0.withoutEpisodes, notes: includesNotes ? $0.notes : nil) }
+        let emptyList = ListJSON(feeds: feeds, sections: [], suggestion: extras.suggestion, next: extras.next)
+        list = try OpenArray(named: "sections", in: emptyList)
+        return list.opening
     }
 
-    mutating func data(for rows: ArraySlice<EpisodeList.Row>, in section: EpisodeList.Section) throws -> Data {
+    mutating func data(for rows: ArraySlice<EpisodeList.Row>, in current: EpisodeList.Section) throws -> Data {
         var json = Data()
-        if section.id != openSection?.id {
-            if openSection != nil { json += try endOfSection() + text(",") }
-            json += text("{")
-            if let feedID = section.feed?.id { json += try text(#""feedID":"#) + JSONText.value(feedID) + text(",") }
-            json += try text(#""id":"#) + JSONText.value(section.id) + text(#","rows":["#)
-            openSection = EpisodeList.Section(id: section.id, title: section.title, rows: [])
-            openSectionHasRows = false
+        if current.id != sectionID {
+            json.append(section.closing)
+            sectionID = current.id
+            section = try OpenArray(named: "rows", in: SectionJSON(current, rows: []))
+            json.append(list.separator())
+            json.append(section.opening)
         }
-        var objects: [UInt8] = []
         for row in rows {
-            if openSectionHasRows { objects.append(UInt8(ascii: ",")) }
-            try encoder.append(WithNotes(RowJSON(row), notes: includesNotes ? row.episode.notes : nil), to: &objects)
-            openSectionHasRows = true
+            json.append(section.separator())
+            json.append(try JSONText.value(WithNotes(RowJSON(row), notes: includesNotes ? row.episode.notes : nil)))
         }
-        return json + objects
+        return json
     }
 
-    func closing() throws -> Data {
-        try endOfSection() + text("]") + member("suggestion", extras.suggestion)
-            + member("version", EpisodeList.schemaVersion)
-            + text("}\n")
+    func closing() -> Data { section.closing + list.closing + Data("\n".utf8) }
+}
+
+/// The JSON of an object, cut in two inside one of its arrays, which is empty.
+private struct OpenArray {
+    private(set) var opening = Data()
+    private(set) var closing = Data()
+    private var hasElements = false
+
+    init() {}
+
+    init(named key: String, in object: some Encodable) throws {
+        let json = try JSONText.value(object)
+        // No text can be mistaken for this, since its quotes would be escaped.
+        guard let start = json.range(of: Data("\"\(key)\":[".utf8), options: .backwards) else {
+            throw EncodingError.invalidValue(object, .init(codingPath: [], debugDescription: "“\(key)” is missing"))
+        }
+        opening = json[..<start.upperBound]
+        closing = json[start.upperBound...]
     }
 
-    private func endOfSection() throws -> Data {
-        guard let openSection else { return Data() }
-        return try text("]") + member("title", openSection.title) + text("}")
+    /// What goes before the next element.
+    mutating func separator() -> Data {
+        defer { hasElements = true }
+        return hasElements ? Data(",".utf8) : Data()
     }
-
-    /// A further key of an object; nothing if the value is nil.
-    private func member(_ key: String, _ value: (some Encodable)?) throws -> Data {
-        guard let value else { return Data() }
-        return try text(",\"\(key)\":") + JSONText.value(value)
-    }
-
-    private func text(_ json: String) -> Data { Data(json.utf8) }
 }
 
 /// Keys that the JSON of some lists has beside the list's own.
