@@ -15,7 +15,7 @@ struct NotesDeclaration: Sendable, Hashable, Codable {
             }
             self.isPlainText = true
         } else {
-            guard let baseURL, !baseURL.isTooLongToRepeat, TypedTag.any(in: text, where: \.hasAttributes) else {
+            guard let baseURL, !baseURL.isTooLongToRepeat, TagScanner.findsTag(in: text, where: \.hasAttributes) else {
                 return nil
             }
             self.baseURL = baseURL

@@ -10,7 +10,7 @@ enum NotesFormat {
             self = .plainText(text)
         } else if let html = Self.unescapingOpening(of: text) {
             self = .html(html)
-        } else if TypedTag.any(in: text, where: Self.isSurelyMarkup) || FormattingTags.occur(in: text) {
+        } else if TagScanner.findsTag(in: text, where: Self.isSurelyMarkup) || FormattingTags.occur(in: text) {
             self = .html(text)
         } else {
             // Text without tags still has entities, and these may hide HTML that was escaped once too often.
@@ -32,13 +32,13 @@ enum NotesFormat {
         let content = text.utf8.dropFirst(text.hasPrefixIgnoringASCIICase("<p>") ? "<p>".count : 0)
         let end = content.firstIndex(of: UInt8(ascii: "<")) ?? content.endIndex
         let opening = PlainText.decodingEntities(in: String(decoding: content[..<end], as: UTF8.self))
-        guard TypedTag.any(in: opening, where: \.isEndTag), FormattingTags.occur(in: opening) else { return nil }
+        guard TagScanner.findsTag(in: opening, where: \.isEndTag), FormattingTags.occur(in: opening) else { return nil }
         return opening + String(decoding: content[end...], as: UTF8.self)
     }
 
     /// Plain text has things like `<3`, `<me@example.com>` and "the <title> tag". So it takes an end tag, a line break
     /// or a known tag with attributes.
-    private static func isSurelyMarkup(_ tag: TypedTag) -> Bool {
+    private static func isSurelyMarkup(_ tag: ScannedTag) -> Bool {
         tag.isEndTag || NotesTags.breaksLine(tag.name)
             || (tag.hasAttributes && (NotesTags.inline.contains(tag.name) || NotesTags.hidden.contains(tag.name)))
     }

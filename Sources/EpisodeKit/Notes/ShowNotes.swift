@@ -33,7 +33,7 @@ public struct ShowNotes: Sendable, Hashable {
     package var words: String {
         switch NotesFormat(of: self) {
         case .plainText(let text): text
-        case .html(let html): NotesFormat.decodingLeftoverEntities(in: TagStripper.text(of: html))
+        case .html(let html): NotesFormat.decodingLeftoverEntities(in: HTMLFragment(html).words)
         }
     }
 

@@ -34,7 +34,9 @@ struct TypedLineEnds {
     static func keeping(in events: [NotesParser.Event], of html: String) -> [NotesParser.Event] {
         guard html.utf8.contains(UInt8(ascii: "\n")) else { return events }
         // A `<p>` that is never closed is a separator, and holds no text of its own.
-        let hasClosedBlocks = TypedTag.any(in: html) { $0.isEndTag && $0.name != "br" && NotesTags.breaksLine($0.name) }
+        let hasClosedBlocks = TagScanner.findsTag(in: html) { tag in
+            tag.isEndTag && tag.name != "br" && NotesTags.breaksLine(tag.name)
+        }
         var lineEnds = TypedLineEnds(events, hasClosedBlocks: hasClosedBlocks)
         for index in lineEnds.typed { lineEnds.events[index] = .start("br") }
         return lineEnds.events

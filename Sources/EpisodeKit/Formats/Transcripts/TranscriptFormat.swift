@@ -41,7 +41,8 @@ enum TranscriptFormat {
 
     /// Nil for text that only begins with the likes of `<laughs>`.
     private static func markupFormat(of text: ByteSpan) throws -> TranscriptFormat? {
-        guard let tag = TypedTag.first(in: text) else { return nil }
+        var tags = TagScanner(text)
+        guard let tag = tags.next() else { return nil }
         if tag.name == "transcripts" || tag.name.hasSuffix(":transcripts") {
             return .podlove(XMLRoot(format: .transcript, offset: tag.range.lowerBound))
         }

@@ -29,18 +29,13 @@ enum FormattingTags {
         return result.string
     }
 
-    private static func all(in text: ByteSpan) -> [TypedTag] {
-        var tags: [TypedTag] = []
-        var position = 0
-        while let tag = TypedTag.first(in: text, from: position) {
-            if NotesTags.inline.contains(tag.name) || NotesTags.breaksLine(tag.name) { tags.append(tag) }
-            position = tag.range.upperBound
-        }
+    private static func all(in text: ByteSpan) -> [ScannedTag] {
+        let tags = TagScanner(text).filter { NotesTags.inline.contains($0.name) || NotesTags.breaksLine($0.name) }
         let paired = pairedIndexes(of: tags, in: text)
         return tags.indices.filter { paired.contains($0) || !isSubject(tags[$0], in: text) }.map { tags[$0] }
     }
 
-    private static func pairedIndexes(of tags: [TypedTag], in text: ByteSpan) -> Set<Int> {
+    private static func pairedIndexes(of tags: [ScannedTag], in text: ByteSpan) -> Set<Int> {
         var paired: Set<Int> = []
         var openIndexes: [String: [Int]] = [:]
         for (index, tag) in tags.enumerated() {
@@ -58,7 +53,7 @@ enum FormattingTags {
     }
 
     /// For a tag without a partner.
-    private static func isSubject(_ tag: TypedTag, in text: ByteSpan) -> Bool {
+    private static func isSubject(_ tag: ScannedTag, in text: ByteSpan) -> Bool {
         let before = text[tag.range.lowerBound - 1]
         let after = text[tag.range.upperBound]
         let startsWord =
@@ -74,7 +69,7 @@ enum FormattingTags {
     }
 
     /// People also put spaces around a real `<br>`, so it takes a telling word beside one to make it a subject.
-    private static func isSpokenOf(_ tag: TypedTag, in text: ByteSpan) -> Bool {
+    private static func isSpokenOf(_ tag: ScannedTag, in text: ByteSpan) -> Bool {
         let wordsBefore = text.slice(tag.range.lowerBound - 12, tag.range.lowerBound).string.lowercased()
         let after = text.slice(tag.range.upperBound)
         if let word = wordsBefore.split(separator: " ").last, wordsBeforeSubject.contains(String(word)) { return true }

@@ -27,6 +27,23 @@ struct HTMLFragment {
         }
     }
 
+    /// The visible text with entities decoded, and with a space for each tag that parts words. A search index needs no
+    /// more, and ``parse(handle:)`` took a fifth of the time of adding a feed.
+    var words: String {
+        html.withByteSpan { html in
+            var text = ByteBuffer(capacity: html.count)
+            var tags = TagScanner(html: html)
+            var textStart = 0
+            while let tag = tags.next() {
+                PlainText.appendDecodingEntities(html.slice(textStart, tag.range.lowerBound), to: &text)
+                if NotesTags.breaksLine(tag.name) || tag.name == "td" || tag.name == "th" { text.append(scalar: " ") }
+                textStart = NotesTags.hidden.contains(tag.name) ? tags.skipContent(of: tag) : tag.range.upperBound
+            }
+            PlainText.appendDecodingEntities(html.slice(textStart), to: &text)
+            return text.withSpan { $0.validString }
+        }
+    }
+
     private static func copy(of event: HTMLParser.Event) -> Event {
         switch event {
         case .start("a", let attributes): .start("a", Attributes(href: attributes["href"]))
@@ -58,7 +75,7 @@ struct HTMLFragment {
                 if !html.hasIgnoringCase("<br>", at: special - "<br>".count) { result.append(text: "<br>") }
                 position = html.skipping(from: special) { $0 != ">" } + 1
             case "<":
-                let opensMarkup = html[special + 1] == "!" || TypedTag.name(in: html, at: special) != nil
+                let opensMarkup = html[special + 1] == "!" || TagScanner.name(in: html, at: special) != nil
                 result.append(text: opensMarkup ? "<" : "&lt;")
             default:
                 let forbiddenLength = html.forbiddenLength(at: special)
