@@ -42,9 +42,10 @@ struct FeedReader {
         }
     }
 
-    /// Two things can show only after they were needed, and a second pass then starts with them known. Both are rare.
-    /// Without the feed's address, a relative URL is resolved against the feed's own self link or link, which may come
-    /// after it. And a date such as 04/03/2024 is read as the feed's other dates show.
+    /// Reads the feed a second time in two rare cases, where a value depends on what comes later in the document.
+    ///
+    /// - Without the feed's address, a relative URL is resolved against the feed's own self link or link.
+    /// - A date such as 04/03/2024 is read in the order that the feed's other dates show.
     private func readInPasses(_ text: ByteSpan, as kind: DocumentKind) throws -> FeedReading {
         let fields = FieldReader(parser: parser, base: address)
         let firstPass = try readFormat(text, as: kind, with: fields)
@@ -76,7 +77,7 @@ struct FeedReading {
 }
 
 extension PodcastFeed {
-    /// What the feed itself offers for resolving relative URLs. One that is too long is not examined, as this is
-    /// asked for each of the channel's links; it resolves nothing.
+    /// The feed's own base for relative URLs. This is asked for at each of the channel's links, so an address past the
+    /// length limit is returned unexamined; ``URLReader`` refuses it as a base.
     var baseURL: URL? { [selfURL, link].compactMap { $0 }.first { $0.isTooLongToRepeat || $0.isWebAddress } }
 }

@@ -66,9 +66,9 @@ final class FieldReader {
 
     private func baseForRelativeURL() -> URL? {
         if let base = xmlBase ?? givenBase { return base }
-        // Such a base is never used, and is costly to hash.
+        // A base past the length limit is never used, and would be slow to add to the set.
         if documentBase?.isTooLongToRepeat == true { return nil }
-        // Two different bases already show that one was wrong.
+        // Of two different bases one must be wrong, so a third would tell nothing more.
         if basesUsed.count < 2 { basesUsed.insert(documentBase) }
         return documentBase
     }

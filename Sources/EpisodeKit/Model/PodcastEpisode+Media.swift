@@ -44,7 +44,8 @@ extension PodcastEpisode {
     /// A sample's length is not the episode's, unless the sample is all there is.
     var durationInMediaTags: Double? {
         guard let content = media.preferredContent else { return nil }
-        return !content.isSample || content.address == mainEnclosure?.address ? content.duration : nil
+        if content.isSample, content.address != mainEnclosure?.address { return nil }
+        return content.duration
     }
 
     /// Makes sure of the media that a stored episode names, which the stored `enclosures` may lack.

@@ -44,8 +44,10 @@ struct TypedLineEnds {
 
     private var typed: [Int] {
         let hasOnlyStrayTag = breakingElementCount <= 1
-        return (outsideBlocks.evidence > 0 || hasOnlyStrayTag ? outsideBlocks.indexes : [])
-            + (inBlocks.evidence > 0 ? inBlocks.indexes : [])
+        var indexes: [Int] = []
+        if outsideBlocks.evidence > 0 || hasOnlyStrayTag { indexes += outsideBlocks.indexes }
+        if inBlocks.evidence > 0 { indexes += inBlocks.indexes }
+        return indexes
     }
 
     private init(_ parsed: [Event], hasClosedBlocks: Bool) {

@@ -59,7 +59,8 @@ public struct FeedError: Error, Sendable, Hashable, CustomStringConvertible, Loc
 
     /// Gives any error the form of a `FeedError` about `source`.
     package init(wrapping error: any Error, source: String) {
-        self = error as? FeedError ?? FeedError(.unreadableFile, error is CancellationError ? "cancelled" : "\(error)")
+        let reason = error is CancellationError ? "cancelled" : "\(error)"
+        self = (error as? FeedError) ?? FeedError(.unreadableFile, reason)
         self.source = source
     }
 
@@ -72,7 +73,7 @@ public struct FeedError: Error, Sendable, Hashable, CustomStringConvertible, Loc
         do {
             return try body()
         } catch var error as FeedError {
-            error.source = url.isFileURL ? url.path : url.host ?? url.path
+            error.source = url.isFileURL ? url.path : (url.host ?? url.path)
             throw error
         }
     }

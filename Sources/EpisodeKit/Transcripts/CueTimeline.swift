@@ -38,7 +38,8 @@ struct CueTimeline: Sendable {
     func cueIndex(at time: TimeInterval) -> Int? {
         var found: Span?
         for span in spans.prefix(spans.lengthOfSortedPrefix(where: { $0.start <= time })).reversed() {
-            if span.latestEndSoFar <= time || span.start < found?.start ?? 0 { break }
+            if span.latestEndSoFar <= time { break }
+            if let found, span.start < found.start { break }
             if time < span.end { found = span }
         }
         return found?.cueIndex

@@ -22,7 +22,7 @@ struct ShownValueTests {
             ("On <i> and </i>", nil), ("I <3 you > me", nil),
         ] as [(String, String?)])
     func titlesLoseFormattingButKeepTheirSubject(written: String, title: String?) throws {
-        #expect(try episode("<title><![CDATA[\(written)]]></title>").title == title ?? written)
+        #expect(try episode("<title><![CDATA[\(written)]]></title>").title == (title ?? written))
     }
 
     @Test func anAtomTitleThatIsDeclaredPlainKeepsItsTags() throws {

@@ -10,7 +10,8 @@ struct RepairTests {
         let parsed = try parse(rss("\n<item>\(content)</item>\n<item><title>a &lt; b &amp; c</title></item>"))
         #expect(parsed.isComplete)
         #expect(parsed.feed.episodes.dropFirst().map(\.title) == ["a < b & c"])
-        #expect(parsed.diagnostics.contains { $0.code == code && $0.line == 2 }, "\(parsed.diagnostics)")
+        let codesOnLine2 = parsed.diagnostics.filter { $0.line == 2 }.map(\.code)
+        #expect(codesOnLine2.contains(code), "\(parsed.diagnostics)")
         return parsed.feed.episodes[0]
     }
 
@@ -143,7 +144,7 @@ struct RepairTests {
             " xmlns:a=\"b\"", " ", " a='&lt;\t\r\n'", " A = \"\"", " é=\"1\"", " a:url=\"c\"", " xml:base=\"d/\"",
         ]
         var readCount = 0
-        for round in 0..<150 {
+        for attempt in 0..<150 {
             var data = dice.pick(samples)
             for _ in 0..<dice.roll(1...8) {
                 let start = dice.roll(0...data.count - 4)
@@ -151,10 +152,10 @@ struct RepairTests {
             }
             do {
                 let messages = try FeedParser().parse(data).diagnostics.map(\.message)
-                #expect(messages.filter { $0.contains("beyond repair") } == [], "round \(round)")
+                #expect(messages.filter { $0.contains("beyond repair") } == [], "attempt \(attempt)")
                 readCount += 1
             } catch let error as FeedError {
-                #expect(!error.reason.contains("could not be matched up"), "round \(round)")
+                #expect(!error.reason.contains("could not be matched up"), "attempt \(attempt)")
             }
         }
         // Damage to the root or to an early comment may leave no feed.

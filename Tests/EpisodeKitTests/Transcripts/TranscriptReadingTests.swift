@@ -233,7 +233,8 @@ struct TranscriptReadingTests {
         let scratch = Scratch()
         let file = try scratch.write(text, to: "a.vtt")
         let error = try #require(await failure(FeedError.self) { try FeedParser().parseTranscript(contentsOf: file) })
-        #expect(error.description.hasPrefix(file.path) && error.description.contains(cause), "\(error)")
+        #expect(error.description.hasPrefix(file.path))
+        #expect(error.description.contains(cause))
     }
 
     @Test func refusesInputPastItsLimits() async throws {

@@ -44,7 +44,8 @@ struct TranscriptTests {
         let text = (1...200).map { "This is sentence \($0)." }.joined(separator: " ")
         let paragraphs = Transcript(cues: [cue(text), cue("Another paragraph.")]).paragraphs().map(\.text)
         #expect(paragraphs.dropLast().joined(separator: " ") == text)
-        #expect(paragraphs.allSatisfy { $0.count < 550 && $0.hasSuffix(".") })
+        #expect(paragraphs.allSatisfy { $0.count < 550 })
+        #expect(paragraphs.allSatisfy { $0.hasSuffix(".") })
         #expect(paragraphs.last == "Another paragraph.")
     }
 

@@ -44,7 +44,7 @@ func showNotes(of episode: PodcastEpisode) {
 }
 
 func arrange(_ list: EpisodeList, in folder: URL) throws {
-    let short = list.filter { $0.episode.duration ?? 0 < 2400 }.sorted(.newestFirst).limited(perSection: 10)
+    let short = list.filter { ($0.episode.duration ?? 0) < 2400 }.sorted(.newestFirst).limited(perSection: 10)
     print(short.rows.map(\.episode.title))
 
     let changes = short.changes(from: list)

@@ -6,8 +6,8 @@ struct RSSWriter: FormatWriter {
 
     let xml = XMLWriter()
     private let title: String?
-    /// Is kept back until the first row, whose addresses stand in for a link if the feeds have none.
-    private var unwrittenChannel: PodcastFeed?
+    /// The channel is pending until the first rows come, since their site is its link if the feeds have none.
+    private var pendingChannel: PodcastFeed?
 
     init(title: String?) { self.title = title }
 
@@ -16,7 +16,7 @@ struct RSSWriter: FormatWriter {
         if feeds.count > 1 { channel.description = "Episodes of \(feeds.count) shows." }
         channel.title = title ?? channel.title
         channel.link = feeds.lazy.compactMap(\.link).first ?? feeds.lazy.compactMap(\.selfURL?.site).first
-        unwrittenChannel = channel
+        pendingChannel = channel
 
         let declarations = Self.namespaces.map {
             XMLWriter.Attribute(name: "xmlns:" + $0.rawValue, value: $0.addresses.first)
@@ -27,7 +27,7 @@ struct RSSWriter: FormatWriter {
     }
 
     mutating func data(for rows: ArraySlice<EpisodeList.Row>, in section: EpisodeList.Section) -> Data {
-        if !rows.isEmpty, var channel = unwrittenChannel.take() {
+        if !rows.isEmpty, var channel = pendingChannel.take() {
             channel.link =
                 channel.link ?? rows.lazy.compactMap { ($0.episode.link ?? $0.episode.enclosureURL)?.site }.first
             write(channel: channel)
@@ -37,7 +37,7 @@ struct RSSWriter: FormatWriter {
     }
 
     mutating func closing() -> Data {
-        if let channel = unwrittenChannel.take() { write(channel: channel) }
+        if let channel = pendingChannel.take() { write(channel: channel) }
         xml.close("channel")
         xml.close("rss")
         return xml.takeData()

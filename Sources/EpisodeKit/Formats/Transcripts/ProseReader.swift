@@ -20,12 +20,14 @@ enum ProseReader {
         if !cue.text.isEmpty { try found.add(cue, at: 0) }
     }
 
-    /// Typed times count unless the markup has its own, or one line in the midst of others is all that has one.
+    /// Times in the text become headings, unless the markup has times of its own. A single such time counts only in
+    /// the first line.
     private static func withTypedHeadings(_ lines: [ProseLine]) -> [ProseLine] {
         guard lines.allSatisfy({ $0.heading?.time == nil }) else { return lines }
         let headed = lines.map(\.withTypedHeading)
-        guard headed.prefix(1).allSatisfy({ $0 != nil }) || headed.count(where: { $0 != nil }) > 1 else { return lines }
-        return zip(headed, lines).flatMap { ($0 ?? $1).cutAtTimeMarks }
+        let timedIndexes = headed.indices.filter { headed[$0] != nil }
+        guard timedIndexes.first == 0 || timedIndexes.count > 1 else { return lines }
+        return zip(headed, lines).flatMap { withHeading, line in (withHeading ?? line).cutAtTimeMarks }
     }
 
     /// Some files name a speaker with a time only now and then, and with a plain label in between.

@@ -5,13 +5,13 @@ enum SpeakerLabels {
         /// What is said after it.
         let rest: String
 
-        /// Any other may be a word such as "re", or a clause in a script without capitals.
+        /// A label without a capital may be only a word such as "re", or a clause in a script that has none.
         var isCapitalised: Bool { name.first?.isUppercase == true }
     }
 
     /// Colons are also prose, so a longer transcript must have this many labels.
     private static let leastCount = 4
-    /// So often must a label recur that is not capitalised.
+    /// A label that is not capitalised must occur this often.
     private static let leastRepeats = 3
     private static let mostWords = 3
     private static let longestName = 60
@@ -34,7 +34,8 @@ enum SpeakerLabels {
             let isShortAndUncased = label.name.count <= longestChineseName && !label.name.contains(where: \.isCased)
             return opensWithLabel && (isShortAndUncased || counts[label.name, default: 0] >= leastRepeats)
         }
-        guard labels.count >= leastCount || (labels.count > 1 && 2 * labels.count >= cues.count) else { return }
+        let isHalfLabelled = labels.count > 1 && 2 * labels.count >= cues.count
+        guard labels.count >= leastCount || isHalfLabelled else { return }
         for ((start, label), end) in zip(labels, labels.dropFirst().map(\.index) + [cues.count]) {
             cues[start].text = label.rest
             for index in start..<end { cues[index].speaker = label.name }

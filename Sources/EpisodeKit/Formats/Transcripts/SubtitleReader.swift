@@ -2,7 +2,7 @@ import Foundation
 
 /// Reads [WebVTT](https://www.w3.org/TR/webvtt1/) and SRT.
 ///
-/// Real files lack blank lines or double them, so a cue runs from one line of times to the next.
+/// Real files have too few blank lines or too many, so a cue runs from one line of times to the next.
 struct SubtitleReader {
     private struct Timing {
         let start: TimeInterval
@@ -53,7 +53,8 @@ struct SubtitleReader {
                 continue
             }
             if timing.end == nil { found.log.add(.unreadableValue, at: line.offset, "a cue's end cannot be read") }
-            let end = nextIndex - 1 > index && isIdentifier(before: nextIndex) ? nextIndex - 1 : nextIndex
+            let endsInNextIdentifier = nextIndex - 1 > index && isIdentifier(before: nextIndex)
+            let end = endsInNextIdentifier ? nextIndex - 1 : nextIndex
             var payload = payload(in: lines[index + 1..<end])
             if isRolling, markup.content(of: payload.prefix(1)).text == lastText { payload = payload.dropFirst() }
             let content = markup.content(of: payload)

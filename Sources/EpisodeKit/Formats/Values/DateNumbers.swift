@@ -16,7 +16,7 @@ struct DateNumbers {
         var year: Int
         var month: Int
         var day: Int
-        /// Whether the day and the month could as well be the other way round.
+        /// Whether the day and the month could as well be swapped.
         var isAmbiguous = false
         /// Nil unless the day and the month are numbers before the year.
         var spelling: Spelling?

@@ -37,7 +37,7 @@ struct DateScanner {
         guard let local = time.date else { return nil }
 
         if offset == nil, let region {
-            // The offset depends on the moment, which depends on the offset; a second round settles it.
+            // A region's offset depends on the moment, so the moment is first estimated from the local time.
             let estimate = local - Double(region.secondsFromGMT(for: local))
             return DateReader.Reading(
                 date: local - Double(region.secondsFromGMT(for: estimate)), spelling: day.spelling)

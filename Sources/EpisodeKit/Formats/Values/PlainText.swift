@@ -17,7 +17,8 @@ enum PlainText {
         text.withByteSpan { singleLine($0, decodingEntities: decodingEntities) }
     }
 
-    /// As ``singleLine(_:decodingEntities:)``, without the tags that format the text. One that it speaks of stays.
+    /// As ``singleLine(_:decodingEntities:)``, without the tags that format the text.
+    /// A tag that the text is about stays.
     static func withoutFormatting(_ text: ByteSpan) -> String? {
         let text = text.trimmed
         guard text.needsWorkAsLine else { return text.isEmpty ? nil : text.validString }
@@ -35,7 +36,8 @@ enum PlainText {
         }
     }
 
-    /// Whether the text has an entity that is used and not spoken of: it touches a word, or is an `&amp;` between names.
+    /// Whether the text has an entity that was left undecoded by mistake, and is not what the text is about. Such an
+    /// entity touches a word, or is an `&amp;` before a name.
     static func hasStrayEntity(_ text: String) -> Bool {
         text.withByteSpan { text in
             var position = 0

@@ -46,7 +46,8 @@ extension FieldReader {
             isPlainText = element.textType == .plain || (element.textType == .unstated && !Self.looksLikeHTML(notes))
         }
         // Atom's XHTML comes in a `div`, which may have a base of its own.
-        let innerBase = element.hasChildren ? element.children.first { _ in true }.flatMap { url($0["base"]) } : nil
+        var children = element.children
+        let innerBase = children.next().flatMap { url($0["base"]) }
         return NotesDeclaration(for: notes, isPlainText: isPlainText, baseURL: innerBase ?? xmlBase)
     }
 

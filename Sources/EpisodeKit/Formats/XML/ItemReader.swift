@@ -65,8 +65,8 @@ struct ItemReader {
     /// Atom's content may be a file of media, or just the entry's web page.
     private mutating func readContentElsewhere(_ element: Element, into episode: inout PodcastEpisode) {
         guard let enclosure = fields.enclosure(url: element["src"], of: element) else { return }
-        let isPage =
-            enclosure.type?.lowercased().contains("html") ?? ["html", "htm"].contains(enclosure.url.pathExtension)
+        let hasPageExtension = ["html", "htm"].contains(enclosure.url.pathExtension)
+        let isPage = enclosure.type?.lowercased().contains("html") ?? hasPageExtension
         if isPage, !enclosure.isPlayable {
             shared.link.offer(enclosure.address, rank: 4)
         } else {

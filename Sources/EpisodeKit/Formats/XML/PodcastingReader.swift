@@ -209,7 +209,7 @@ final class PodcastingReader {
         while position < set.count {
             let end = set.skipping(from: position) { !$0.isSpace }
             let hasNoWidth = set[end - 1] == ","
-            let next = hasNoWidth ? end - 1 : set.firstOffset(of: ",", from: end) ?? set.count
+            let next = hasNoWidth ? end - 1 : (set.firstOffset(of: ",", from: end) ?? set.count)
             if var image = fields.url(set.slice(position, min(end, next))).map(Tags.Image.init) {
                 let size = set.slice(end, next).trimmed
                 if size[size.count - 1] == "w" { image.width = fields.integer(size.slice(0, size.count - 1)) }
@@ -286,7 +286,8 @@ final class PodcastingReader {
         item.itemGUID = element.string("itemGuid")
         item.medium = medium(element["medium"])
         item.title = element.plainText("title")
-        return item.feedGUID == nil && item.feedURL == nil ? nil : item
+        let namesFeed = item.feedGUID != nil || item.feedURL != nil
+        return namesFeed ? item : nil
     }
 
     private func updateFrequency(_ element: Element) -> Tags.UpdateFrequency {

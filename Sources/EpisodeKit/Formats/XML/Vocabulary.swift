@@ -39,7 +39,8 @@ struct Vocabulary {
         if !hasSeenRoot, prefix == nil, ignoresRootNamespace { ignoredURI = uri }
         hasSeenRoot = true
 
-        if let uri, prefix != nil || uri != ignoredURI { return XMLNamespace(uri: uri, prefix: prefix) }
+        let isIgnored = prefix == nil && uri == ignoredURI
+        if let uri, !isIgnored { return XMLNamespace(uri: uri, prefix: prefix) }
         guard let prefix else { return defaultNamespace }
         if undeclaredPrefixes.insert(prefix).inserted {
             log.add(.undeclaredPrefix, at: offset, "the prefix “\(prefix)” is not declared")

@@ -50,7 +50,7 @@ final class XMLFeedReader {
             reachedEpisodeLimit: reachedEpisodeLimit, logs: outcome.logs + [fields.log])
     }
 
-    /// A document that was written out twice would otherwise double its episodes, and so change their IDs.
+    /// A document that was written out twice would otherwise duplicate its episodes, and so change their IDs.
     private func dropRepeatedEpisodes(after rootEnd: Int) {
         var firstDocument: Set<UInt64> = []
         var kept: [PodcastEpisode] = []

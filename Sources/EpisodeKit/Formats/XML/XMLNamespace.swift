@@ -58,7 +58,10 @@ enum XMLNamespace: String, CaseIterable, BitwiseCopyable {
 
     /// The namespace that a lower-case prefix usually means.
     init(undeclaredPrefix prefix: String) {
-        self = prefix == "atom10" || prefix == "a10" ? .atom : Self(rawValue: prefix) ?? .other
+        switch prefix {
+        case "atom10", "a10": self = .atom
+        default: self = Self(rawValue: prefix) ?? .other
+        }
     }
 
     /// An address without what publishers vary: letter case, scheme, `www.` and a final slash.

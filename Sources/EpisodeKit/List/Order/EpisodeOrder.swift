@@ -30,15 +30,9 @@ public struct EpisodeOrder: Sendable, Hashable, Codable {
 
     func sorted(_ rows: [EpisodeList.Row]) -> [EpisodeList.Row] {
         if self == .queue { return rows }
-        if self == .recentlyHeard {
-            // Rows have the time only to the second, so those of one second stay in their order.
-            let heard = rows.filter { $0.lastHeardAt != nil }.sorted {
-                $0.lastHeardAt ?? .distantPast > $1.lastHeardAt ?? .distantPast
-            }
-            return heard + Self.newestFirst.sorted(rows.filter { $0.lastHeardAt == nil })
-        }
+        if self == .recentlyHeard { return Self.sortedByLastHeard(rows) }
         let isSerial = self == .show && rows.allSatisfy { $0.feed.showType == .serial }
-        let direction = isSerial || self == .oldestFirst ? 1 : -1
+        let direction = (isSerial || self == .oldestFirst) ? 1 : -1
         var firstRows: [FeedAndDate: Int] = [:]
         let keys = zip(rows.indices, Self.places(of: rows)).map { index, place in
             let group = FeedAndDate(feed: rows[index].feed.id, date: rows[index].episode.publishedAt)
@@ -48,32 +42,48 @@ public struct EpisodeOrder: Sendable, Hashable, Codable {
                 time: group.date.map { $0.timeIntervalSinceReferenceDate * Double(direction) } ?? .infinity,
                 feedOrder: firstRows[group, default: index], tieRank: place.tieRank * direction)
         }
-        // Rows are large, so their indexes are sorted and each row is moved once.
-        let sortedIndexes = rows.indices.sorted { keys[$0] < keys[$1] }
-        return sortedIndexes.map { rows[$0] }
+        return Self.sorted(rows, by: keys)
     }
 
-    /// A row from an index brings its place. Any other's is worked out from its whole feed, so that it does not depend
-    /// on which rows are listed; failing that, from the rows.
+    /// Rows have the time only to the second, so those of one second stay in their order.
+    private static func sortedByLastHeard(_ rows: [EpisodeList.Row]) -> [EpisodeList.Row] {
+        let heard = rows.filter { $0.lastHeardAt != nil }
+        let unheard = rows.filter { $0.lastHeardAt == nil }
+        let keys = heard.compactMap(\.lastHeardAt).map { SortKey(time: -$0.timeIntervalSinceReferenceDate) }
+        return sorted(heard, by: keys) + newestFirst.sorted(unheard)
+    }
+
+    /// Rows are large, so their indexes are sorted and each row is moved once.
+    private static func sorted(_ rows: [EpisodeList.Row], by keys: [SortKey]) -> [EpisodeList.Row] {
+        rows.indices.sorted { keys[$0] < keys[$1] }.map { rows[$0] }
+    }
+
+    /// A row from an index brings its place. The places of other rows are worked out, a feed at a time.
     private static func places(of rows: [EpisodeList.Row]) -> [EpisodePlace] {
         var places = rows.map { $0.place ?? EpisodePlace() }
         for indexes in Dictionary(grouping: rows.indices, by: { rows[$0].feed.id }).values {
             guard indexes.contains(where: { rows[$0].place == nil }) else { continue }
-            let feed = rows[indexes[0]].feed
-            let positions = Dictionary(zip(feed.episodes.map(\.id), 0...)) { first, _ in first }
-            let inFeed = indexes.compactMap { positions[rows[$0].id] }
-            let usesFeed = inFeed.count == indexes.count
-
-            var facts =
-                usesFeed
-                ? feed.episodes.map(EpisodePlace.Facts.init) : indexes.map { EpisodePlace.Facts(rows[$0].episode) }
-            let factIndexes = usesFeed ? inFeed : Array(indexes.indices)
-            // A program may have changed a row's episode.
-            for (row, fact) in zip(indexes, factIndexes) { facts[fact] = EpisodePlace.Facts(rows[row].episode) }
-            let found = EpisodePlace.places(of: facts, listedCount: facts.count, isSerial: feed.showType == .serial)
-            for (row, fact) in zip(indexes, factIndexes) { places[row] = found[fact] }
+            let found = self.places(of: indexes.map { rows[$0].episode }, in: rows[indexes[0]].feed)
+            for (index, place) in zip(indexes, found) { places[index] = place }
         }
         return places
+    }
+
+    /// The places are among all the feed's episodes, so that they do not depend on which are listed. If the feed lacks
+    /// one of those given, the places are among those alone.
+    private static func places(of episodes: [PodcastEpisode], in feed: PodcastFeed) -> [EpisodePlace] {
+        let isSerial = feed.showType == .serial
+        let positionsByID = Dictionary(zip(feed.episodes.map(\.id), 0...)) { first, _ in first }
+        let positions = episodes.compactMap { positionsByID[$0.id] }
+        let givenFacts = episodes.map(EpisodePlace.Facts.init)
+        guard positions.count == episodes.count else {
+            return EpisodePlace.places(of: givenFacts, listedCount: givenFacts.count, isSerial: isSerial)
+        }
+        var facts = feed.episodes.map(EpisodePlace.Facts.init)
+        // A program may have changed a row's episode.
+        for (position, given) in zip(positions, givenFacts) { facts[position] = given }
+        let places = EpisodePlace.places(of: facts, listedCount: facts.count, isSerial: isSerial)
+        return positions.map { places[$0] }
     }
 
     private struct FeedAndDate: Hashable {
@@ -83,10 +93,10 @@ public struct EpisodeOrder: Sendable, Hashable, Codable {
 
     /// Smaller keys come first.
     private struct SortKey: Comparable {
-        let serialPosition: SerialPosition?
-        let time: TimeInterval
-        let feedOrder: Int
-        let tieRank: Int
+        var serialPosition: SerialPosition?
+        var time: TimeInterval
+        var feedOrder = 0
+        var tieRank = 0
 
         static func < (left: SortKey, right: SortKey) -> Bool {
             if let first = left.serialPosition, let second = right.serialPosition, first != second {

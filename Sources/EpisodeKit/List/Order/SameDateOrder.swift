@@ -47,11 +47,10 @@ struct SameDateOrder {
     private func reorder(_ group: inout [Int], by numbering: (Int) -> (series: String, numbers: [Int])?) {
         let numberings = group.map(numbering)
         let before = group
-        for (series, positions) in Dictionary(grouping: group.indices, by: { numberings[$0]?.series })
-        where series != nil {
-            let sorted = positions.sorted {
-                (numberings[$0]?.numbers ?? []).lexicographicallyPrecedes(numberings[$1]?.numbers ?? [])
-            }
+        let numbers = numberings.map { $0?.numbers ?? [] }
+        let positionsBySeries = Dictionary(grouping: group.indices) { numberings[$0]?.series }
+        for (series, positions) in positionsBySeries where series != nil {
+            let sorted = positions.sorted { numbers[$0].lexicographicallyPrecedes(numbers[$1]) }
             for (position, source) in zip(positions, sorted) { group[position] = before[source] }
         }
     }

@@ -33,10 +33,12 @@ package struct SerialPosition: Sendable, Hashable, Comparable {
         var furthestNumbers: [Int: Int] = [:]
         for index in byDate {
             let episode = episodes[index]
+            let season = hasNumbersOnly ? 0 : episode.season
             if episode.date == nil, episode.number == nil {
-                let season = hasNumbersOnly ? nil : episode.season
-                positions[index] = SerialPosition(season: season ?? .max, number: .max)
-            } else if let season = hasNumbersOnly ? 0 : episode.season {
+                // It comes last in its season, or else last of all.
+                let ownSeason = hasNumbersOnly ? nil : season
+                positions[index] = SerialPosition(season: ownSeason ?? .max, number: .max)
+            } else if let season {
                 let furthestNumber = furthestNumbers[season, default: beforeAll]
                 positions[index] = SerialPosition(season: season, number: episode.number ?? furthestNumber)
                 furthestNumbers[season] = max(furthestNumber, positions[index].number)

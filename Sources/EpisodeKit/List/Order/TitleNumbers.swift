@@ -8,6 +8,8 @@ struct TitleNumbers {
         "#", "episode", "ep", "e", "s", "season", "part", "pt", "chapter", "no", "hour", "act", "vol", "folge", "teil",
         "épisode", "episodio", "parte", "partie", "第",
     ]
+    /// What may follow a number that starts a title. The empty word is the title's end.
+    private static let separators: Set<Word> = ["", ".", ":", "-", "–", "—", ")", "|"]
     /// After these a number may also be spelled out.
     private static let partLabels: Set<Word> = ["part", "pt", "chapter", "episode", "hour", "act", "vol"]
     private static let spelledNumbers: [[Word]] = [
@@ -36,10 +38,12 @@ struct TitleNumbers {
             guard partLabels.contains(label) else { return nil }
             return spelledNumbers.lazy.compactMap { $0.firstIndex(of: word(0)) }.first.map { $0 + 1 }
         }
-        let startsTitle =
-            index == 0 && ["", ".", ":", "-", "–", "—", ")", "|"].contains(word(1)) && Int(word(2)) == nil
-        let isOneOfSeveral = word(1) == "of" || (word(1) == "/" && ["(", "["].contains(word(-1)) && word(3) != "/")
-        return labels.contains(label) || startsTitle || (isOneOfSeveral && Int(word(2)) != nil) ? number : nil
+        let startsTitle = index == 0 && separators.contains(word(1)) && Int(word(2)) == nil
+        // "(1/2)" is one of two parts, but "(1/2/2024)" is a date.
+        let isFraction = word(1) == "/" && ["(", "["].contains(word(-1)) && word(3) != "/"
+        let isOneOfSeveral = (word(1) == "of" || isFraction) && Int(word(2)) != nil
+        guard labels.contains(label) || startsTitle || isOneOfSeveral else { return nil }
+        return number
     }
 
     private static func words(of title: String) -> [Word] {

@@ -4,7 +4,7 @@
 struct AppendedItems {
     /// Whether something was passed over that an item may need, or that may be what is left of one.
     private(set) var mayLackItems = false
-    /// Whether a further document has begun and has not ended.
+    /// Whether a further document's root is open.
     var isInsideDocument = false
 
     private let rootName: ByteSpan

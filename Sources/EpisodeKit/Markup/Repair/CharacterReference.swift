@@ -53,7 +53,8 @@ struct CharacterReference {
     private mutating func read(_ number: Number, in text: ByteSpan) {
         first = number.value
         end = number.end
-        fault = Self.isAllowed(number.value) && !number.hasCapitalX ? nil : .invalidNumber
+        let isWellFormed = Self.isAllowed(number.value) && !number.hasCapitalX
+        fault = isWellFormed ? nil : .invalidNumber
         // Some tools write an emoji as its two UTF-16 surrogates.
         if (0xD800...0xDBFF).contains(number.value), let low = Number(in: text, at: end),
             (0xDC00...0xDFFF).contains(low.value)

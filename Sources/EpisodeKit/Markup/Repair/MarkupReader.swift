@@ -14,7 +14,8 @@ struct MarkupReader: ~Copyable {
         var lastFound: Int?
 
         mutating func find(in text: ByteSpan, from start: Int) -> Int? {
-            if start >= lastStart, start <= lastFound ?? .max { return lastFound }
+            let wasSearched = start >= lastStart && start <= (lastFound ?? .max)
+            if wasSearched { return lastFound }
             lastStart = start
             lastFound = text.firstOffset(ofText: terminator, from: start)
             return lastFound

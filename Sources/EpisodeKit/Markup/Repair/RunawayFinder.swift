@@ -97,7 +97,12 @@ struct RunawayFinder {
     private mutating func ending(of section: Markup, at open: Int) -> Ending {
         if let known = endings[section.end] { return known }
         let lastItemTag = LooseTag.last(in: text, before: section.end) { $0.isOfItem && $0.isAmongTags }
-        let opening: StaticString = section.kind == .cdata ? "<![" : text[open + 1] == "?" ? "<?" : "<!--"
+        let opening: StaticString =
+            switch text[open + 1] {
+            case "?": "<?"
+            case _ where section.kind == .cdata: "<!["
+            default: "<!--"
+            }
         let tail = text.slice(lastItemTag?.offset ?? open, section.end)
         let next = LooseTag.first(in: text, from: section.end) { _ in true }
         let ending = Ending(

@@ -25,8 +25,8 @@ struct TagSurvey {
     private var openElements: [OpenElement]
     /// Before this offset, the end tag of an item or a container is only text in a field.
     private var fieldEnd = 0
-    /// How far the last vain search for a field's end tag went. That text is not searched again.
-    private var searchedInVainUntil = 0
+    /// How far the last failed search for a field's end tag went. That text is not searched again.
+    private var endOfFailedSearch = 0
 
     /// Surveys from `start`, where the elements in `ancestors` are open.
     init(_ reader: inout MarkupReader, from start: Int, ancestors: [TagLocation]) throws {
@@ -92,14 +92,14 @@ struct TagSurvey {
         guard name.isItemName || name.isContainerName || name.isRootName else { return false }
         guard let field = field(in: text), field.offset > closed.offset else { return false }
         if offset < fieldEnd { return true }
-        guard offset >= searchedInVainUntil else { return false }
+        guard offset >= endOfFailedSearch else { return false }
 
         let fieldName = field.name(in: text)
         let next = LooseTag.first(in: text, from: offset) { tag in
             tag.name.equalsIgnoringCase(fieldName) || tag.startsItem
         }
         guard let next, next.isEndTag else {
-            searchedInVainUntil = next?.offset ?? text.count
+            endOfFailedSearch = next?.offset ?? text.count
             return false
         }
         fieldEnd = next.offset

@@ -18,7 +18,7 @@ struct SAXParser: ~Copyable {
     /// The index of the mark that belongs to the next event.
     private var nextMark = 0
     private var lastOffset = 0
-    /// An event came without its mark. A callback cannot throw, so the error waits until libxml2 returns.
+    /// An event came without its mark. A callback cannot throw, so the error is thrown once libxml2 returns.
     private var isOutOfStep = false
 
     /// Calls `handle` with each container and each record, in document order, until it returns false.

@@ -2,7 +2,7 @@ import Foundation
 
 /// A live stream that a channel announces with `podcast:liveItem`.
 public struct LiveItem: Sendable, Hashable, Identifiable, Codable {
-    /// Whether the stream has begun.
+    /// Whether the stream is pending, live or over.
     public var status: Status?
     /// When the stream is meant to begin.
     public var startsAt: Date?
@@ -27,7 +27,7 @@ public struct LiveItem: Sendable, Hashable, Identifiable, Codable {
         /// Accepts any name, also one that has no constant here. Names are compared exactly, so use lower case.
         public init(rawValue: String) { self.rawValue = rawValue }
 
-        /// Not yet begun.
+        /// Not yet started.
         public static let pending = Status(rawValue: "pending")
         /// On the air.
         public static let live = Status(rawValue: "live")

@@ -23,10 +23,11 @@ enum ChapterLine {
             self = .text(line)
             return
         }
+        let standsAlone =
+            !first.before.contains(where: \.isLetter) && Self.isLeadIn(first.before) && Self.isDecoration(first.after)
         if let list = Self.candidates(onOneLine: timestamps) {
             self = .candidates(list)
-        } else if !first.before.contains(where: \.isLetter), Self.isLeadIn(first.before), Self.isDecoration(first.after)
-        {
+        } else if standsAlone {
             self = .time(first.seconds)
         } else if let candidate = Self.candidate(startingWith: first) ?? Self.candidate(endingWith: timestamps) {
             self = .candidates([candidate])
@@ -70,17 +71,21 @@ enum ChapterLine {
         else { return nil }
 
         let titlesComeFirst = isDecoration(last.after)
-        let titles =
-            titlesComeFirst
-            ? [afterHeading(first.before)] + inner : inner.map(withoutLeadIn) + [firstSentence(of: last.after)]
+        let titles: [Text]
+        if titlesComeFirst {
+            titles = [afterHeading(first.before)] + inner
+        } else {
+            titles = inner.map(withoutLeadIn) + [firstSentence(of: last.after)]
+        }
         var candidates = zip(timestamps, titles).compactMap { candidate($0, title: $1) }
         guard candidates.count == timestamps.count else { return nil }
+        let opensWithWords =
+            !isLeadIn(first.before) && afterHeading(first.before).contains(where: \.properties.isAlphabetic)
         for index in candidates.indices {
             candidates[index].endsWithTime = titlesComeFirst
             // Of "Jonah 1:17, Mark 4:39 and others", either reading would give titles.
-            candidates[index].looksLikeVerse =
-                timestamps[index].isShort && !timestamps[index].isInBrackets
-                && !isLeadIn(first.before) && afterHeading(first.before).contains(where: \.properties.isAlphabetic)
+            let timestamp = timestamps[index]
+            candidates[index].looksLikeVerse = opensWithWords && timestamp.isShort && !timestamp.isInBrackets
         }
         return candidates
     }

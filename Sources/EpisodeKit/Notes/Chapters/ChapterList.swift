@@ -30,7 +30,8 @@ struct ChapterList {
         if usualGap < (gaps.count == 1 ? 3 : 10) { return true }
         if usualGap < 60, gaps.count > 1, isMost(where: \.isSentence) { return true }
         // Speech has some 14 characters to the second, and a chapter's summary far fewer.
-        if isMost(where: { $0.title.utf8.count > max(200, Int(usualGap) * 3) }) { return true }
+        let longestSummary = max(200, Int(usualGap) * 3)
+        if isMost(where: { $0.title.utf8.count > longestSummary }) { return true }
         return isDialogue(usualGap: usualGap)
     }
 
@@ -44,7 +45,8 @@ struct ChapterList {
         let changeCount = zip(speakers, speakers.dropFirst()).count { $0 != $1 }
         // Hosts who take turns to present something give it a title, and not a sentence.
         let isSpeech = isMost { $0.isSentence || !$0.title.contains(where: ":：".contains) }
-        return usualGap < 60 || (isSpeech && changeCount * 3 >= speakers.count * 2 && turnCounts.count <= 4)
+        let fewTakeTurns = turnCounts.count <= 4 && changeCount * 3 >= speakers.count * 2
+        return usualGap < 60 || (isSpeech && fewTakeTurns)
     }
 
     private var isVerses: Bool { candidates[0].time >= 60 && isMost(where: \.citesScripture) }
@@ -69,18 +71,14 @@ struct ChapterList {
         var lengths = [Int](repeating: 0, count: candidates.count)
         for index in candidates.indices.reversed() {
             let time = candidates[index].time
-            var range = 0..<latestStarts.count
-            while !range.isEmpty {
-                let middle = range.lowerBound + range.count / 2
-                range = latestStarts[middle] > time ? middle + 1..<range.upperBound : range.lowerBound..<middle
-            }
-            if range.lowerBound == latestStarts.count { latestStarts.append(time) }
-            latestStarts[range.lowerBound] = time
-            lengths[index] = range.lowerBound + 1
+            let lengthAfter = latestStarts.lengthOfSortedPrefix { $0 > time }
+            if lengthAfter == latestStarts.count { latestStarts.append(time) } else { latestStarts[lengthAfter] = time }
+            lengths[index] = lengthAfter + 1
         }
         var sequence: [ChapterCandidate] = []
         for (candidate, length) in zip(candidates, lengths) where length == latestStarts.count - sequence.count {
-            if candidate.time > sequence.last?.time ?? -1 { sequence.append(candidate) }
+            if let last = sequence.last, candidate.time <= last.time { continue }
+            sequence.append(candidate)
         }
         return sequence
     }
@@ -99,7 +97,8 @@ extension ChapterCandidate {
     fileprivate var citesScripture: Bool {
         guard looksLikeVerse else { return false }
         let words = title.lowercased().split { !$0.isLetter }
-        return words.count == 1 || words.last.map { Self.books.contains(String($0)) } == true
+        guard let lastWord = words.last else { return false }
+        return words.count == 1 || Self.books.contains(String(lastWord))
     }
 
     fileprivate var isSentence: Bool { title.utf8.count > 120 || title.last.map(".?!…。".contains) == true }
