@@ -13,7 +13,7 @@ struct OpenAPITests {
         let keys = [
             "Row": PodcastEpisode.CodingKeys.allCases.map(\.rawValue),
             "Subscription": Mirror(reflecting: FeedSettings()).children.compactMap(\.label),
-            "Feed": Mirror(reflecting: PodcastFeed(title: "")).children.compactMap(\.label),
+            "Feed": PodcastFeed.CodingKeys.allCases.map(\.rawValue),
         ]
         for (name, keys) in keys { #expect(keys.filter { schemas?[name]?["properties"]?[$0] == nil } == []) }
     }

@@ -55,18 +55,29 @@ public struct PodcastFeed: Sendable, Hashable, Identifiable, Codable {
     public var publishedAt: Date?
     /// When the feed last changed.
     public var updatedAt: Date?
-    /// RSS's housekeeping elements.
-    public var channel: ChannelDetails = ChannelDetails()
     /// Media RSS content and thumbnails.
     public var media: MediaTags = MediaTags()
-    /// The channel's Podcasting 2.0 tags.
-    public var podcasting: PodcastingTags = PodcastingTags()
     /// Live streams, which are not among ``episodes``.
     public var liveItems: [LiveItem] = []
     /// Elements that no property covers. Empty unless ``FeedParser/keepsUnknownElements`` is set.
     public var unknownElements: [UnknownElement] = []
     /// Every complete item, in document order.
     public var episodes: [PodcastEpisode]
+
+    private var boxedChannel = Boxed<ChannelDetails>()
+    private var boxedPodcasting = Boxed<PodcastingTags>()
+
+    /// RSS's housekeeping elements.
+    public var channel: ChannelDetails {
+        get { boxedChannel.value }
+        set { boxedChannel.value = newValue }
+    }
+
+    /// The channel's Podcasting 2.0 tags.
+    public var podcasting: PodcastingTags {
+        get { boxedPodcasting.value }
+        set { boxedPodcasting.value = newValue }
+    }
 
     /// A feed that comes from no document, as for a preview or a test. The episodes keep their IDs.
     ///
@@ -91,6 +102,7 @@ public struct PodcastFeed: Sendable, Hashable, Identifiable, Codable {
     /// An episode's Podcasting 2.0 tags, with the show's people, payments, chat, licence and funding where the
     /// episode has none of its own.
     public func podcasting(for episode: PodcastEpisode) -> PodcastingTags {
+        let podcasting = podcasting
         var tags = episode.podcasting
         if tags.people.isEmpty { tags.people = podcasting.people }
         if tags.values.isEmpty { tags.values = podcasting.values }
@@ -109,5 +121,15 @@ public struct PodcastFeed: Sendable, Hashable, Identifiable, Codable {
         nextPageURL = page.nextPageURL
         nextPageToken = page.nextPageToken
         assignEpisodeIDs()
+    }
+
+    /// A stored property that is not listed here is not saved; `TolerantDecodingTests` checks that none is missing.
+    enum CodingKeys: String, CodingKey, CaseIterable {
+        case id, format, title, description, iTunesSummary, subtitle, author, owner, guid
+        case link, selfURL, nextPageURL, nextPageToken, newFeedURL, language, copyright, iTunesImageURL
+        case iTunesCategories, categories, keywords, isExplicit, showType, isBlocked, isFinished
+        case publishedAt, updatedAt, media, liveItems, unknownElements, episodes
+        case boxedChannel = "channel"
+        case boxedPodcasting = "podcasting"
     }
 }

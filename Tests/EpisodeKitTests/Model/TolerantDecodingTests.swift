@@ -59,6 +59,7 @@ struct TolerantDecodingTests {
         #expect(Mirror(reflecting: Enclosure(url: url)).children.count == Enclosure.CodingKeys.allCases.count)
         let contentProperties = Mirror(reflecting: MediaTags.Content(url: url)).children.count
         #expect(contentProperties == MediaTags.Content.CodingKeys.allCases.count)
+        #expect(Mirror(reflecting: PodcastFeed(title: "F")).children.count == PodcastFeed.CodingKeys.allCases.count)
         let stateProperties = Mirror(reflecting: PlaybackState()).children.count
         #expect(stateProperties == PlaybackState.CodingKeys.allCases.count)
     }

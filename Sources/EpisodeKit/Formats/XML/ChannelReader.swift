@@ -4,6 +4,7 @@ import Foundation
 struct ChannelReader {
     var feed = PodcastFeed(title: "")
     private let fields: FieldReader
+    private var details = ChannelDetails()
     private var shared: SharedTagReader
     private var googlePlayCategories: [FeedCategory] = []
     private var googlePlayOwner: String?
@@ -43,7 +44,8 @@ struct ChannelReader {
     mutating func finish() -> PodcastFeed {
         feed.title = shared.title.value ?? ""
         feed.description = shared.description.value?.text
-        feed.channel.descriptionDeclaration = shared.description.value?.declaration
+        details.descriptionDeclaration = shared.description.value?.declaration
+        feed.channel = details
         feed.iTunesSummary = shared.iTunesSummary
         feed.subtitle = shared.subtitle.value
         feed.author = shared.author.value
@@ -76,7 +78,7 @@ struct ChannelReader {
         switch link.relation {
         case "self": feed.selfURL.fill(fields.url(link.address))
         case "next": feed.nextPageURL.fill(fields.url(link.address))
-        case "hub": feed.channel.hubURLs.appendIfPresent(fields.url(link.address))
+        case "hub": details.hubURLs.appendIfPresent(fields.url(link.address))
         default: shared.read(link)
         }
     }
@@ -91,34 +93,34 @@ struct ChannelReader {
         image.height = element.child(.height).flatMap { fields.integer($0.text) }
         shared.artwork.offer(LazyURL(url), from: .image, width: image.width, height: image.height)
         // RSS 1.0 first points at its image, and describes it after the channel.
-        if feed.channel.image?.title == nil { feed.channel.image = image }
+        if details.image?.title == nil { details.image = image }
     }
 
     /// Reads the rarely used elements that make up ``ChannelDetails``, and passes on any other.
     private mutating func readDetail(_ element: Element) {
         switch element.tag {
-        case .generator, .atomGenerator: feed.channel.generator.fill(element.plainText)
-        case .managingEditor: feed.channel.managingEditor.fill(element.personName)
-        case .webMaster: feed.channel.webMaster.fill(element.personName)
-        case .docs: feed.channel.docsURL.fill(fields.url(element.text))
-        case .rating: feed.channel.rating.fill(element.plainText)
-        case .ttl: feed.channel.timeToLiveMinutes.fill(fields.integer(element.text))
-        case .skipHours: feed.channel.skipHours += element.children.compactMap { [fields] in fields.integer($0.text) }
-        case .skipDays: feed.channel.skipDays += element.children.compactMap(\.plainText)
+        case .generator, .atomGenerator: details.generator.fill(element.plainText)
+        case .managingEditor: details.managingEditor.fill(element.personName)
+        case .webMaster: details.webMaster.fill(element.personName)
+        case .docs: details.docsURL.fill(fields.url(element.text))
+        case .rating: details.rating.fill(element.plainText)
+        case .ttl: details.timeToLiveMinutes.fill(fields.integer(element.text))
+        case .skipHours: details.skipHours += element.children.compactMap { [fields] in fields.integer($0.text) }
+        case .skipDays: details.skipDays += element.children.compactMap(\.plainText)
         case .cloud:
             guard var cloud = element.string("domain").map(ChannelDetails.Cloud.init) else { return }
             cloud.port = fields.integer(element["port"])
             cloud.path = element.string("path")
             cloud.registerProcedure = element.string("registerProcedure")
             cloud.protocolName = element.string("protocol")
-            feed.channel.cloud.fill(cloud)
+            details.cloud.fill(cloud)
         case .textInput where element.hasChildren:
             var input = ChannelDetails.TextInput()
             input.title = element.child(.title)?.plainText
             input.description = element.child(.description)?.plainText
             input.name = element.child(.name)?.plainText
             input.link = element.child(.link).flatMap { fields.url($0.text) }
-            feed.channel.textInput.fill(input)
+            details.textInput.fill(input)
         default: shared.read(element)
         }
     }
