@@ -169,24 +169,6 @@ static inline long ek_scan_name(const uint8_t *_Nonnull bytes, long from, long c
     EK_SCAN(EK_NOT_LETTER(b) & ((b < '-') | (b > '9') | (b == '/')) & (b != '_'))
 }
 
-/// The end of a short name that is only letters, with or without a prefix; zero for any other. It saves 2% of a feed's
-/// time, as it finds both parts of a name with no branch to mispredict.
-static inline long ek_end_of_common_name(const uint8_t *_Nonnull bytes, long from, long count) {
-    if (from < 0 || count - from < 34) return 0;
-    ek_block b[2];
-    memcpy(b, bytes + from, 32);
-    // One bit for each byte that is not a letter, and two more so that there are always at least two.
-    uint64_t stops = ek_bits((ek_block)EK_NOT_LETTER(b[0])) | (uint64_t)ek_bits((ek_block)EK_NOT_LETTER(b[1])) << 16;
-    stops |= 3ull << 32;
-    long first = __builtin_ctzll(stops);
-    long second = __builtin_ctzll(stops & (stops - 1));
-    long end = bytes[from + first] == ':' ? second : first;
-    uint8_t after = bytes[from + end];
-    int is_whole = (after == '>') | (after == ' ') | (after == '=') | (after == '/');
-    int has_no_empty_part = (first > 0) & (end != first + 1);
-    return (is_whole & has_no_empty_part) ? from + end : 0;
-}
-
 /// A byte that is not allowed in a URL unescaped, or that needs a look at its neighbours.
 static inline long ek_scan_url(const uint8_t *_Nonnull bytes, long from, long count) {
     EK_SCAN((b <= '#') | (b == '%') | (b == '<') | (b == '>') | ((b >= '[') & (b <= '^')) | (b == '`') |

@@ -18,8 +18,6 @@ final class FieldReader {
     private let dayOrder: DayOrder?
     /// The caller's base, which beats ``documentBase``.
     private let givenBase: URL?
-    /// Items tend to repeat the show's keywords. Sharing one array saves about 1% of the time.
-    private var lastKeywords = (text: "", words: [String]())
 
     init(parser: FeedParser, base: URL?, dayOrder: DayOrder? = nil) {
         keepsUnknownElements = parser.keepsUnknownElements
@@ -50,13 +48,6 @@ final class FieldReader {
                 "an address is not a URL, or is relative with nothing to resolve it against")
         }
         return nil
-    }
-
-    func keywords(_ text: ByteSpan) -> [String] {
-        if !lastKeywords.text.withByteSpan(text.equals) {
-            lastKeywords = (text: text.validString, words: PlainText.list(text))
-        }
-        return lastKeywords.words
     }
 
     private func unescapedURL(_ text: ByteSpan) -> URL? {

@@ -17,11 +17,11 @@ struct DiagnosticLog {
     mutating func add(
         _ code: @autoclosure () -> FeedDiagnostic.Code, at offset: Int, _ message: @autoclosure () -> String
     ) {
-        if count < capacity { entries.append(Entry(code: code(), offset: offset, message: message())) }
-        count += 1
+        if count < capacity { addEvenIfFull(code(), at: offset, message()) } else { count += 1 }
     }
 
     /// For the one diagnostic that must not be crowded out by the others.
+    @inline(never)
     mutating func addEvenIfFull(_ code: FeedDiagnostic.Code, at offset: Int, _ message: String) {
         entries.append(Entry(code: code, offset: offset, message: message))
         count += 1

@@ -13,9 +13,9 @@ enum NotesTags {
     ]
 
     /// Whether text after the element's start or end is on a new line.
-    static func breaksLine(_ name: String) -> Bool { lines.contains(name) || blocks.contains(name) }
+    static func breaksLine(_ name: String) -> Bool { lineBreakers.contains(name) }
 
-    private static let lines: Set = ["br", "li", "tr", "dt", "dd"]
+    private static let lineBreakers = blocks.union(["br", "li", "tr", "dt", "dd"])
 
     /// These are left out with everything in them.
     static let hidden: Set = [

@@ -5,22 +5,31 @@ import Testing
 @testable import EpisodeTestSupport
 
 struct ScanTests {
-    @Test func theQuickNameScanAgreesWithTheFullOne() {
-        var dice = Dice(seed: 3)
-        var quickAnswers = 0
-        for _ in 0..<3000 {
-            let name = dice.text(from: ["a", "Z", "itunes", "episodeType", ":", "-", "_", "1", "é", "@", "["], upTo: 6)
-            (name + dice.pick([">", " ", "=", "/", "\n", ""]) + " ".times(dice.roll(0...40))).withByteSpan { text in
-                if text.endOfCommonName(from: 0) != nil { quickAnswers += 1 }
-                #expect(text.endOfName(from: 0) == text.endOfAnyName(from: 0), "\(text.string)")
+    /// Names are scanned in blocks of 16 bytes, so these end on both sides of a block's edge.
+    @Test(arguments: 14...34)
+    func findsTheEndOfAName(length: Int) {
+        for name in ["a".times(length), "a".times(length) + ":b", "a:" + "b".times(length)] {
+            #expect((name + ">" + " ".times(40)).withByteSpan { $0.endOfName(from: 0) } == name.count)
+            #expect(name.withByteSpan { $0.endOfName(from: 0) } == name.count)
+        }
+    }
+
+    @Test(arguments: [
+        ("a <3 <B>b</b>", ["<B>", "</b>"], ["<B>", "</b>"]),
+        ("<a title='x>y'>z", ["<a title='x>"], ["<a title='x>y'>"]),
+        ("<!-- <b> -->", ["<b>"], ["<!-- <b> -->"]),
+        ("a <b and <i>", ["<i>"], ["<b and <i>"]),
+        ("cut <a href=\"ht", ["<a href=\"ht"], ["<a href=\"ht"]),
+        ("<!", [], ["<!"]),
+    ])
+    func findsTags(text: String, inUnknownText: [String], inHTML: [String]) {
+        let found: [[String]] = text.withByteSpan { text in
+            [TagScanner(text), TagScanner(html: text)].map { tags in
+                tags.map { text.slice($0.range.lowerBound, $0.range.upperBound).string }
             }
         }
-        #expect(quickAnswers > 50)
-        for length in 28...36 {
-            for name in ["a".times(length), "a".times(length) + ":b", "a:" + "b".times(length)] {
-                #expect((name + ">" + " ".times(40)).withByteSpan { $0.endOfName(from: 0) } == name.count)
-            }
-        }
+        #expect(found[0] == inUnknownText)
+        #expect(found[1] == inHTML)
     }
 
     @Test func findsInvalidUTF8WhereTheStandardLibraryDoes() {

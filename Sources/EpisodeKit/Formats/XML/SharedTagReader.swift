@@ -89,8 +89,8 @@ struct SharedTagReader {
         case .iTunesBlock: isBlocked.offer(fields.flag(element.text), rank: 0)
         case .googlePlayBlock: isBlocked.offer(fields.flag(element.text), rank: 1)
 
-        case .iTunesKeywords where !element.text.isEmpty: keywords.offer(fields.keywords(element.text), rank: 0)
-        case .mediaKeywords where !element.text.isEmpty: keywords.offer(fields.keywords(element.text), rank: 1)
+        case .iTunesKeywords where !element.text.isEmpty: keywords.offer(PlainText.list(element.text), rank: 0)
+        case .mediaKeywords where !element.text.isEmpty: keywords.offer(PlainText.list(element.text), rank: 1)
         case .iTunesKeywords, .mediaKeywords: break
         case .category, .atomCategory, .dcSubject, .mediaCategory:
             categories.appendIfPresent(fields.category(element))

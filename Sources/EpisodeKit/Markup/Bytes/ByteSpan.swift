@@ -4,8 +4,6 @@ import Foundation
 /// A view of bytes that something else owns; it must not outlive the call that lent it.
 ///
 /// Reading past either end gives zero and slices are clamped, so a scanner can look ahead without checks of its own.
-///
-/// The smallest members are called for nearly every byte of markup. Forcing them inline saves 2% of a feed's time.
 struct ByteSpan: BitwiseCopyable {
     private let base: UnsafePointer<UInt8>
     let count: Int
@@ -60,10 +58,8 @@ struct ByteSpan: BitwiseCopyable {
     var keyword: String? { isEmpty ? nil : lowercasedString }
 
     /// As unsigned numbers, one comparison checks both ends.
-    @inline(__always)
     subscript(offset: Int) -> UInt8 { UInt(bitPattern: offset) < UInt(bitPattern: count) ? base[offset] : 0 }
 
-    @inline(__always)
     func slice(_ from: Int, _ to: Int = .max) -> ByteSpan {
         let start = min(max(from, 0), count)
         return ByteSpan(start: base + start, count: min(max(to, start), count) &- start)
@@ -80,7 +76,6 @@ struct ByteSpan: BitwiseCopyable {
     }
 
     /// Without white space at either end.
-    @inline(__always)
     var trimmed: ByteSpan { self[0] > UInt8(ascii: " ") && self[count - 1] > UInt8(ascii: " ") ? self : slowlyTrimmed }
 
     private var slowlyTrimmed: ByteSpan {
@@ -89,11 +84,9 @@ struct ByteSpan: BitwiseCopyable {
         return slice(skippingSpace(from: 0), end)
     }
 
-    @inline(__always)
     func skippingSpace(from offset: Int) -> Int { skipping(from: offset) { $0.isSpace } }
 
     /// The first offset, from `offset` on, whose byte does not match.
-    @inline(__always)
     func skipping(from offset: Int, while matches: (UInt8) -> Bool) -> Int {
         var offset = max(offset, 0)
         while offset < count, matches(base[offset]) { offset += 1 }
@@ -105,12 +98,13 @@ struct ByteSpan: BitwiseCopyable {
     func equals(_ other: ByteSpan) -> Bool { count == other.count && memcmp(base, other.base, count) == 0 }
 
     /// Whether `literal` is at `offset`.
-    @inline(__always)
     func has(_ literal: StaticString, at offset: Int) -> Bool {
         let wanted = ByteSpan(literal)
         return offset >= 0 && offset <= count - wanted.count && memcmp(base + offset, wanted.base, wanted.count) == 0
     }
 
+    /// It has hundreds of callers, and a copy of the loop in each is slow to compile.
+    @inline(never)
     func equalsIgnoringCase(_ other: ByteSpan) -> Bool {
         guard count == other.count else { return false }
         for offset in 0..<count where base[offset] != other.base[offset] {
@@ -173,18 +167,16 @@ struct ByteSpan: BitwiseCopyable {
         }
     }
 
-    /// The end of a short XML name that is only letters, with or without a prefix; nil for any other.
-    func endOfCommonName(from offset: Int) -> Int? {
-        let end = ek_end_of_common_name(base, offset, count)
-        return end > 0 ? end : nil
-    }
-
     /// Whether a title has an entity, a tag, a control character or two spaces in a row.
     var needsWorkAsLine: Bool { ek_line_needs_work(base, count) != 0 }
 }
 
 extension String {
     /// Lends the UTF-8 bytes to `body`.
+    ///
+    /// The attributes keep the compiler from copying `body` for each way in which a string can be stored. Those copies
+    /// were a tenth of the code that it had to optimise.
+    @inline(never) @_semantics("optimize.sil.specialize.generic.never")
     func withByteSpan<Result>(_ body: (ByteSpan) throws -> Result) rethrows -> Result {
         var text = self
         return try text.withUTF8 { try body(ByteSpan($0)) }
@@ -192,7 +184,8 @@ extension String {
 }
 
 extension Data {
-    /// Lends the bytes to `body`.
+    /// Lends the bytes to `body`. The attributes are there for the same reason as on a string's.
+    @inline(never) @_semantics("optimize.sil.specialize.generic.never")
     func withByteSpan<Result>(_ body: (ByteSpan) throws -> Result) rethrows -> Result {
         try withUnsafeBytes { try body(ByteSpan($0.assumingMemoryBound(to: UInt8.self))) }
     }

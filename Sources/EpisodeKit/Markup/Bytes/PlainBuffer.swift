@@ -31,7 +31,6 @@ struct PlainBuffer<Value: BitwiseCopyable>: ~Copyable {
         }
     }
 
-    @inline(__always)
     mutating func append(_ value: Value) {
         if count == capacity { grow(by: 1) }
         base[count] = value
@@ -65,7 +64,7 @@ struct PlainBuffer<Value: BitwiseCopyable>: ~Copyable {
         count += min(fill(UnsafeMutableBufferPointer(start: base + count, count: limit)), limit)
     }
 
-    /// Rare, and so kept out of the appends, which are inlined like the members of ``ByteSpan``.
+    /// This is rare, and keeping it apart leaves the appends small enough to be inlined.
     @inline(never)
     private mutating func grow(by extra: Int) {
         capacity = max(capacity * 2, count + extra)
@@ -86,7 +85,6 @@ extension PlainBuffer<UInt8> {
     /// Lends the bytes to `body`. Unlike ``span``, this keeps the buffer alive and unchanged meanwhile.
     func withSpan<Result>(_ body: (ByteSpan) throws -> Result) rethrows -> Result { try body(span) }
 
-    @inline(__always)
     mutating func append(_ bytes: ByteSpan) {
         if bytes.count > capacity - count { grow(by: bytes.count) }
         if let source = bytes.buffer.baseAddress { memcpy(base + count, source, bytes.count) }

@@ -4,9 +4,7 @@ extension ByteSpan {
 
     /// Where the name that starts at `start` ends; `start` itself if none does. It has at most one colon, and only
     /// characters that libxml2 accepts.
-    func endOfName(from start: Int) -> Int { endOfCommonName(from: start) ?? endOfAnyName(from: start) }
-
-    func endOfAnyName(from start: Int) -> Int {
+    func endOfName(from start: Int) -> Int {
         let prefixEnd = endOfNamePart(from: start)
         guard prefixEnd > start, self[prefixEnd] == ":" else { return prefixEnd }
         let end = endOfNamePart(from: prefixEnd + 1)
