@@ -23,6 +23,7 @@ def _compare(files: list[Path], rounds: int) -> None:
     floor = partial(swift, "floor", *files)
     contestants = {
         "EpisodeKit": (partial(swift, "episodekit", *files), rounds * 5),
+        "EpisodeKit, and reading four values": (partial(swift, "episodekit-and-read", *files), rounds * 5),
         "XMLParser with an idle delegate": (partial(swift, "xmlparser", *files), rounds),
         "feedparser-rs": (partial(peer, "feedparser_rs", *files), rounds * 2),
         "fastfeedparser": (partial(peer, "fastfeedparser", *files), rounds * 2),

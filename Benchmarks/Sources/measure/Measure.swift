@@ -15,6 +15,7 @@ enum Measure {
             case "floor": try Parsing.eachInMemory(files, Parsing.floor)
             case "xmlparser": try Parsing.eachInMemory(files, Parsing.xmlParser)
             case "episodekit": try Parsing.eachInMemory(files, Parsing.episodeKit)
+            case "episodekit-and-read": try Parsing.eachInMemory(files, Parsing.episodeKitAndRead)
             case "from-disk": try Parsing.fromDisk(files[0], episodeLimit: nil)
             case "first-20": try Parsing.fromDisk(files[0], episodeLimit: 20)
             case "one-job": try await Parsing.batch(files, jobs: 1)

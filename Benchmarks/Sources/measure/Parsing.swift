@@ -29,6 +29,16 @@ enum Parsing {
 
     static func episodeKit(_ data: Data) -> Int? { (try? FeedParser().parse(data))?.feed.episodes.count ?? 0 }
 
+    /// An episode makes a `URL` only when it is read, so parsing alone leaves out a cost that a list's cells would pay.
+    static func episodeKitAndRead(_ data: Data) -> Int? {
+        let episodes = (try? FeedParser().parse(data))?.feed.episodes ?? []
+        for episode in episodes {
+            let values = (episode.title, episode.iTunesDuration, episode.iTunesImageURL, episode.enclosureURL)
+            withExtendedLifetime(values) {}
+        }
+        return episodes.count
+    }
+
     /// Reading the files is not timed; making and freeing the values is. A file's time is its best of three.
     static func eachInMemory(_ files: [URL], _ parse: (Data) -> Int?) throws -> [String: Double] {
         let idle = peakMemory()
