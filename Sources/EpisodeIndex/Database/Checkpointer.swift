@@ -1,24 +1,61 @@
 import Foundation
 
-/// Copies the write-ahead log into the file beside the writer, which would otherwise stop to do so. When many feeds
-/// are added, all else waits for the writer, and this saves a tenth of the time.
+/// Copies the write-ahead log into the file, only ever while it holds the lock for writing.
 ///
-/// The writer still does what is left whenever the log is long, so a failure here costs only time.
-final class Checkpointer: @unchecked Sendable {
-    private let queue = DispatchQueue(label: "EpisodeIndex.checkpoints")
-    /// Used only on the queue, and nil once closed.
-    private var connection: Connection?
+/// SQLite before 3.51.3 loses pages if any connection restarts the log just as a checkpoint begins. See
+/// https://sqlite.org/wal.html#walresetbug. No mode of checkpoint rules that out, since each goes on without the lock
+/// when it cannot get it. So a second connection takes the lock, and no process can write until the checkpoint is over.
+struct Checkpointer {
+    private static let pagesBetweenCheckpoints = 3000
+    private static let secondsBetweenAttempts = 0.01
 
-    init(path: String) throws {
-        connection = try Connection(path: path, access: .readWrite)
-        try connection?.execute(script: "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
+    private let writer: Connection
+    private let lockHolder: Connection
+
+    init(for writer: Connection) throws {
+        self.writer = writer
+        lockHolder = try Connection(path: writer.path, access: .readWrite)
+        // The first read opens the log, which could not be found later if the file is moved.
+        try lockHolder.run("PRAGMA user_version")
+        lockHolder.waitForLocks(upTo: .zero)
     }
 
-    /// Returns at once.
-    func start() {
-        queue.async { [self] in try? connection?.run("PRAGMA wal_checkpoint(PASSIVE)") }
+    /// Call it after each commit. That commit stands whatever happens here, and the next one tries again.
+    func runIfLogIsLong() {
+        if writer.pagesInLog >= Self.pagesBetweenCheckpoints { _ = try? attempt() }
     }
 
-    /// Waits for the checkpoint that is under way.
-    func close() { queue.sync { connection = nil } }
+    /// What other connections' reads and writes hold back for longer than the limit stays in the log.
+    func run(waitingUpTo limit: Duration) throws {
+        let deadline = ContinuousClock.now + limit
+        while try !attempt(), ContinuousClock.now < deadline {
+            Thread.sleep(forTimeInterval: Self.secondsBetweenAttempts)
+        }
+    }
+
+    /// Also cuts the log's file short, so that it keeps no earlier content of any page.
+    func eraseLog() throws {
+        try run(waitingUpTo: Connection.longestWaitForLock)
+        let usualLimit: Int = try writer.value("PRAGMA journal_size_limit") ?? -1
+        try writer.run("PRAGMA journal_size_limit = 0")
+        // The first write after a whole checkpoint restarts the log, and cuts it to that limit.
+        try writer.writeTransaction {
+            let version: Int = try writer.value("PRAGMA user_version") ?? 0
+            try writer.run("PRAGMA user_version = \(constant: version)")
+        }
+        try writer.run("PRAGMA journal_size_limit = \(constant: usualLimit)")
+    }
+
+    /// Returns whether the whole log is now in the file.
+    private func attempt() throws -> Bool {
+        do {
+            return try lockHolder.writeTransaction {
+                try writer.first("PRAGMA wal_checkpoint(PASSIVE)") { row in
+                    row["busy"] == false && row["checkpointed"] as Int? == row["log"]
+                } ?? false
+            }
+        } catch let error as LibraryError where error.code == .busy {
+            return false
+        }
+    }
 }

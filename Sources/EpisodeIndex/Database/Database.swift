@@ -18,7 +18,7 @@ final class Database: Sendable {
         connection.credentialKeeper = credentialStore.map(CredentialKeeper.init)
         try connection.credentialKeeper?.takePasswords(from: connection)
         try FeedFileRelocator(db: connection, index: file.url).run()
-        writer = Writer(connection: connection, version: migrator.latestVersion, suspension: suspension)
+        writer = try Writer(connection: connection, version: migrator.latestVersion, suspension: suspension)
         readers = try ReaderPool(file: file, mayWrite: true, version: migrator.latestVersion)
     }
 

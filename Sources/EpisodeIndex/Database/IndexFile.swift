@@ -72,7 +72,7 @@ final class IndexFile: Sendable {
         try db.execute(
             script: """
                 PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = FAST;
-                PRAGMA wal_autocheckpoint = 3000; PRAGMA journal_size_limit = 33554432;
+                PRAGMA journal_size_limit = 33554432;
                 """)
         if version != migrator.latestVersion { try migrator.migrate(db) }
         try db.execute(script: "PRAGMA foreign_keys = ON; PRAGMA cache_size = -32768")

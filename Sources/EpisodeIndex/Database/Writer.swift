@@ -11,9 +11,6 @@ final class Writer: @unchecked Sendable {
     }
 
     private static let longestWaitAtClosing = Duration.seconds(1)
-    /// Well before the writer would make one itself.
-    private static let pagesBetweenCheckpoints = 1000
-
     private let queue = DispatchQueue(label: "EpisodeIndex.writer")
     private let path: String
     private let version: Int
@@ -25,14 +22,17 @@ final class Writer: @unchecked Sendable {
     private var connection: Connection?
     private var hasWritten = false
     private var waitsForDisk = true
-    private var pagesSinceCheckpoint = 0
+
     private var checkpointer: Checkpointer?
 
-    init(connection: Connection, version: Int, suspension: WriteSuspension) {
+    init(connection: Connection, version: Int, suspension: WriteSuspension) throws {
         self.connection = connection
         self.suspension = suspension
         self.version = version
         path = connection.path
+        checkpointer = try Checkpointer(for: connection)
+        // An upgrade may have left a long log.
+        checkpointer?.runIfLogIsLong()
     }
 
     func write<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws -> Value {
@@ -66,12 +66,9 @@ final class Writer: @unchecked Sendable {
     /// Closing has done the same, so this then does nothing.
     func waitForDisk() async throws { try await queue.run { [self] in try connection?.syncLog() } }
 
-    /// Waits for the writes that have been asked for, and for a checkpoint that is under way.
+    /// Waits for the writes that have been asked for.
     func waitUntilIdle() async {
-        await queue.run { [self] in
-            checkpointer?.close()
-            checkpointer = nil
-        }
+        await queue.run {}
     }
 
     /// If another process is in the middle of a read or a write, the rest of the log is left for it to fold in.
@@ -79,10 +76,9 @@ final class Writer: @unchecked Sendable {
         try await queue.run { [self] in
             guard let db = connection else { return }
             connection = nil
-            checkpointer?.close()
+            defer { checkpointer = nil }
             try db.syncLog()
-            db.waitForLocks(upTo: hasWritten ? Self.longestWaitAtClosing : .zero)
-            try db.run("PRAGMA wal_checkpoint(TRUNCATE)")
+            try checkpointer?.run(waitingUpTo: hasWritten ? Self.longestWaitAtClosing : .zero)
         }
     }
 
@@ -117,12 +113,7 @@ final class Writer: @unchecked Sendable {
             try db.revisions.storeChangedTopics()
             return value
         }
-        pagesSinceCheckpoint += db.takeCountOfWrittenPages()
-        if pagesSinceCheckpoint >= Self.pagesBetweenCheckpoints {
-            pagesSinceCheckpoint = 0
-            checkpointer = checkpointer ?? (try? Checkpointer(path: path))
-            checkpointer?.start()
-        }
+        checkpointer?.runIfLogIsLong()
         return value
     }
 }

@@ -50,6 +50,7 @@ final class CredentialKeeper {
                 try db.update("feeds", set: FeedAccess.columns(for: keep(record.access)), where: "key = \(record.key)")
             }
         }
-        try db.execute(script: "PRAGMA secure_delete = FAST; PRAGMA wal_checkpoint(TRUNCATE)")
+        try db.run("PRAGMA secure_delete = FAST")
+        try Checkpointer(for: db).eraseLog()
     }
 }

@@ -22,6 +22,8 @@ final class Connection {
     var credentialKeeper: CredentialKeeper?
     /// The last `INSERT` into each table.
     var lastInserts: [String: (columnNames: [String], text: String)] = [:]
+    /// The length of the write-ahead log after this connection's last commit.
+    private(set) var pagesInLog = 0
     private var keptStatements: [String: Statement] = [:]
     private var cancellation: CancellationFlag?
 
@@ -41,6 +43,15 @@ final class Connection {
         self.path = path
         self.handle = handle
         waitForLocks(upTo: Self.longestWaitForLock)
+        // This takes the place of SQLite's automatic checkpoints, which are not safe. ``Checkpointer`` says why.
+        sqlite3_wal_hook(
+            handle,
+            { context, _, _, pageCount in
+                if let context {
+                    Unmanaged<Connection>.fromOpaque(context).takeUnretainedValue().pagesInLog = Int(pageCount)
+                }
+                return SQLITE_OK
+            }, Unmanaged.passUnretained(self).toOpaque())
     }
 
     deinit {
@@ -55,14 +66,6 @@ final class Connection {
         var hasMoved: Int32 = 0
         sqlite3_file_control(handle, "main", SQLITE_FCNTL_HAS_MOVED, &hasMoved)
         return hasMoved != 0
-    }
-
-    /// Since the last call.
-    func takeCountOfWrittenPages() -> Int {
-        var count: Int32 = 0
-        var highest: Int32 = 0
-        sqlite3_db_status(handle, SQLITE_DBSTATUS_CACHE_WRITE, &count, &highest, 1)
-        return Int(count)
     }
 
     /// Returns once all that has been committed to the write-ahead log is on disk.
