@@ -47,7 +47,7 @@ actor BackgroundDownloader {
     }
 }
 
-nonisolated private final class BackgroundDelegate: NSObject, URLSessionDownloadDelegate, Sendable {
+private final class BackgroundDelegate: NSObject, URLSessionDownloadDelegate, Sendable {
     let handovers = DispatchGroup()
     let eventsEnded: AsyncStream<Void>
     private let endEvents: AsyncStream<Void>.Continuation

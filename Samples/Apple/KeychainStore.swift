@@ -6,7 +6,7 @@ import Foundation
 import Security
 
 /// Keeps private feeds' passwords in the Keychain. Set it as `configuration.credentialStore`.
-nonisolated struct KeychainStore: CredentialStore {
+struct KeychainStore: CredentialStore {
     func credentials(forKey key: String) throws -> Credentials? {
         var found: CFTypeRef?
         try check(SecItemCopyMatching(item(key, adding: [kSecReturnData: true]), &found))

@@ -210,11 +210,11 @@ struct MigrationTests {
     }
 
     @Test(arguments: ["not SQL", "DELETE FROM feeds"])
-    func aStepThatFailsOrOrphansRowsUndoesThemAll(script: String) throws {
+    func aStepThatFailsOrOrphansRowsUndoesThemAll(script: String) async throws {
         let before = try dumpFormat1()
         var migrator = Migrator()
         migrator.steps.append(Migration(name: "format 3") { db, _ in try db.execute(script: script) })
-        let error = #expect(throws: LibraryError.self) {
+        let error = await failure(LibraryError.self) {
             try Database(writing: IndexFile(url: file), migrator: migrator)
         }
         #expect(error?.reason.contains("the upgrade to format 3 failed") == true)
