@@ -4,8 +4,8 @@ import Foundation
 extension PodcastLibrary {
     /// Exchanges subscriptions, played marks and positions with a sync server. New feeds are fetched.
     ///
-    /// The newest change wins. A round that is cut short loses nothing, and the next one finishes its work. The first
-    /// round with an account takes away no mark and no subscription, on either side.
+    /// The newest change wins. A sync that is cut short loses nothing, and the next one finishes its work. The first
+    /// sync with an account takes away no mark and no subscription, on either side.
     /// - Parameters:
     ///   - account: The server, and who the listener is there.
     ///   - options: How far back to look, and whether to link the account's devices.
@@ -18,21 +18,22 @@ extension PodcastLibrary {
     ) async throws -> SyncReport {
         try checkIsWritable()
         let server = try SyncServer(account: account, configuration: configuration)
-        var state = try await changes.adapterState(named: server.stateName) ?? SyncState()
+        var state = try await localValue(forKey: server.stateName) ?? SyncState()
         var report = SyncReport()
 
         let subscriptions = SubscriptionSync(library: self, server: server, progress: progress)
         let addresses = try await subscriptions.run(state: &state, report: &report, linksDevices: options.linksDevices)
-        try await changes.setAdapterState(state, named: server.stateName)
+        try await setLocalValue(state, forKey: server.stateName)
 
-        let lookback = state.hasFinishedRound ? options.lookback : nil
+        let now = configuration.clock()
+        let lookback = state.hasSyncedBefore ? options.lookback : nil
         let playback = PlaybackSync(
-            library: self, server: server, addresses: addresses, isFirstRound: !state.hasFinishedRound,
-            since: lookback.flatMap { $0 < Date().timeIntervalSince1970 ? Date() - max($0, 0) : nil },
+            library: self, server: server, addresses: addresses, isFirstSync: !state.hasSyncedBefore,
+            since: lookback.flatMap { $0 < now.timeIntervalSince1970 ? now - max($0, 0) : nil },
             progress: progress)
         try await playback.run(report: &report)
-        state.hasFinishedRound = true
-        try await changes.setAdapterState(state, named: server.stateName)
+        state.hasSyncedBefore = true
+        try await setLocalValue(state, forKey: server.stateName)
         return report
     }
 }

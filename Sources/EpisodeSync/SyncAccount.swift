@@ -31,12 +31,12 @@ public struct SyncAccount: Sendable, Hashable {
     }
 }
 
-/// How one round of sync is done.
+/// How one sync is done.
 public struct SyncOptions: Sendable, Hashable {
-    /// Exchanges only the listening of so many seconds before now, for a quick round.
+    /// Exchanges only the listening of so many seconds before now, for a quick sync.
     ///
-    /// The default, nil, exchanges all of it. Servers find listening by when it happened, not by when it was uploaded, so
-    /// only such a round misses nothing. A first sync always is one.
+    /// Servers find listening by when it happened, and not by when it was uploaded, so a quick sync can miss a late upload.
+    /// The default, nil, exchanges all listening, and so does a first sync.
     public var lookback: TimeInterval?
     /// Whether the account's other devices are made to share their subscriptions, each once, when it is first seen. On
     /// gpodder.net each has a list of its own until then.

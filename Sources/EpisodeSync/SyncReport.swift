@@ -1,6 +1,6 @@
 import EpisodeIndex
 
-/// What a round of sync has done.
+/// What a sync has done.
 public struct SyncReport: Sendable, Hashable {
     /// The feeds that were subscribed to, moved or removed here. A new one that is down has failed, and is kept.
     public internal(set) var refresh = RefreshReport(entries: [])
@@ -12,16 +12,16 @@ public struct SyncReport: Sendable, Hashable {
     public internal(set) var receivedEpisodeCount = 0
     /// How many episodes' marks or positions were uploaded.
     public internal(set) var sentEpisodeCount = 0
-    /// How many of the server's episodes the library lacks. Their state waits for them.
+    /// How many of the server's episodes the library lacks. Their state is pending until they arrive.
     public internal(set) var waitingEpisodeCount = 0
 }
 
-/// How far a round of sync has come.
+/// How far a sync has come.
 public struct SyncProgress: Sendable, Hashable {
     /// Is called after each feed, page or batch, and not on the main thread.
     public typealias Handler = @Sendable (SyncProgress) -> Void
 
-    /// A part of a round. Later releases may add more.
+    /// A part of a sync. Later releases may add more.
     public struct Step: RawRepresentable, Sendable, Hashable {
         /// The step's name.
         public let rawValue: String

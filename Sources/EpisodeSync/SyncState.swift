@@ -1,6 +1,6 @@
 import Foundation
 
-/// What a library remembers of one account. Listening needs nothing here: each round compares both sides anew.
+/// What a library remembers of one account. Listening needs nothing here: each sync compares both sides anew.
 struct SyncState: Codable, Sendable {
     /// A feed as it was when both sides last had it.
     struct Agreed: Codable, Equatable, Sendable {
@@ -8,7 +8,13 @@ struct SyncState: Codable, Sendable {
         var subscribedAt: Date?
     }
 
-    var hasFinishedRound = false
+    /// These are stored, so they never change.
+    private enum CodingKeys: String, CodingKey {
+        case hasSyncedBefore = "hasFinishedRound"
+        case agreed, subscriptionsReadAt, aliases, linkedDevices
+    }
+
+    var hasSyncedBefore = false
     /// By the address that the server lists, in its comparable form.
     var agreed: [String: Agreed] = [:]
     /// The server's time at the last reading of its subscriptions.

@@ -52,9 +52,9 @@ extension RefreshReport.Entry {
 
 extension PodcastLibrary {
     /// Changes the file behind the library's back.
-    func execute(_ script: String) async throws { try await database.write { try $0.execute(script: script) } }
+    func execute(_ script: String) async throws { try await database.write { try $0.db.execute(script: script) } }
 
-    func number(_ sql: SQL) async throws -> Int? { try await database.read { try $0.value(sql) } }
+    func number(_ sql: SQL) async throws -> Int? { try await database.read { try $0.db.value(sql) } }
 
     /// Each episode's state, by title.
     func states() async throws -> [String: PlaybackState] {

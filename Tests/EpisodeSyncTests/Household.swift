@@ -22,6 +22,8 @@ struct Household {
 
     let scratch = Scratch()
     let feeds = Server()
+    /// The seconds by which a test has put both libraries' clocks forward.
+    let elapsed = Locked<TimeInterval>(0)
     let mock: MockSyncServer?
     let account: SyncAccount
     let phone: PodcastLibrary
@@ -40,6 +42,7 @@ struct Household {
             service: backend == .nextcloud ? .nextcloud : .gpodder)
         var configuration = PodcastLibrary.Configuration()
         configuration.timeout = 600
+        configuration.clock = { [elapsed] in Date() + elapsed.value }
         phone = try PodcastLibrary(fileURL: scratch["phone"], configuration: configuration)
         laptop = try PodcastLibrary(fileURL: scratch["laptop"], configuration: configuration)
         feed = feeds.serve("/feed", Self.show(1...6))
@@ -63,7 +66,7 @@ struct Household {
         return reports
     }
 
-    /// Both agree after a round each and one more, and a further round has nothing to do.
+    /// Both agree after a sync each and one more, and a further sync has nothing to do.
     func expectAgreement(sourceLocation: SourceLocation = #_sourceLocation) async throws {
         try await sync(phone, laptop, phone)
         #expect(try await phone.summary() == laptop.summary(), sourceLocation: sourceLocation)

@@ -19,7 +19,7 @@ struct PlaybackSyncTests {
         try await phone.setPosition(1795, for: phone.id(4))
         try await phone.subscribe(to: home.feeds.serve("/second", Household.show([7], title: "Second")))
         try await phone.setPosition(70, for: phone.id(7))
-        try await Task.sleep(for: .seconds(1.1))
+        home.elapsed.update { $0 += 2 }
         try await laptop.setPosition(50, for: laptop.id(2))
         try await laptop.history.recordProgress(1799, of: laptop.id(3), duration: 1800)
         try await home.expectAgreement()
@@ -63,7 +63,9 @@ struct PlaybackSyncTests {
         try await home.upload(3, action: "delete", at: Date())
         try await home.upload(9, position: 90, at: Date() - day)
         let quick = try await home.phone.sync(with: home.account, options: SyncOptions(lookback: 7 * day))
-        #expect(quick.receivedEpisodeCount == 1 && quick.waitingEpisodeCount == 1 && quick.sentEpisodeCount == 0)
+        #expect(quick.receivedEpisodeCount == 1)
+        #expect(quick.waitingEpisodeCount == 1)
+        #expect(quick.sentEpisodeCount == 0)
         try await home.sync(home.phone)
         home.feeds.serve("/feed", Household.show(1...9))
         for library in [home.phone, home.laptop] { try await library.refresh() }
@@ -93,9 +95,9 @@ struct PlaybackSyncTests {
         try await home.expectAgreement()
         #expect(try await home.laptop.summary() == ["/feed", "1 played", "2 played", "3 played", "4 played"])
         let times = try await home.actions().compactMap { $0["timestamp"] as? String }.sorted()
-        #expect(
-            times[0].hasPrefix("2000") && times[1].hasPrefix("2024-05-05T05:05:05")
-                && times.allSatisfy { $0 < "2025-01-02" })
+        #expect(times[0].hasPrefix("2000"))
+        #expect(times[1].hasPrefix("2024-05-05T05:05:05"))
+        #expect(times.allSatisfy { $0 < "2025-01-02" })
         #expect(try await !home.laptop.episodes(matching: .history).titles.contains("Episode 1"))
     }
 

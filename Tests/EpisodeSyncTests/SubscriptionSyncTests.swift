@@ -106,7 +106,8 @@ struct SubscriptionSyncTests {
         let codes: [LibraryError.Code] = [.refused, .unreadableReply, .invalidArgument, .invalidArgument]
         for (account, code) in zip(accounts, codes) {
             let error = await failure(LibraryError.self) { try await home.phone.sync(with: account) }
-            #expect(error?.code == code && !"\(error as Any) \(account.credentials)".contains(Household.password))
+            #expect(error?.code == code)
+            #expect(!"\(error as Any) \(account.credentials)".contains(Household.password))
         }
         #expect(stranger.requests.map { $0.headers["authorization"] } == [nil])
         try await home.phone.close()

@@ -31,6 +31,8 @@ struct SyncCommandTests {
     ])
     func refusesAnIncompleteCall(call: String, cause: String) async throws {
         let result = try await shell("EPISODES_SYNC_PASSWORD= episodes " + call)
-        #expect(result.status == 2 && result.errors.contains(cause) && !result.errors.contains("hunter2"))
+        #expect(result.status == 2)
+        #expect(result.errors.contains(cause))
+        #expect(!result.errors.contains("hunter2"))
     }
 }

@@ -12,15 +12,17 @@ extension PodcastLibrary {
     /// - Throws: ``LibraryError/Code/storageFailed`` if the file cannot be written, and
     ///   ``LibraryError/Code/invalidArgument`` if it is the library's own.
     public func writeBackup(to fileURL: URL, includingPasswords: Bool = false) async throws {
-        try await write(to: fileURL, isPrivate: true) { [store = configuration.credentialStore] db, file in
-            try file.write(JSONText.encode(Backup(of: db, includingPasswords: includingPasswords, from: store)))
+        try await database.writeFile(at: fileURL, isPrivate: true) {
+            [credentialStore = configuration.credentialStore] store, file in
+            try file.write(
+                JSONText.encode(Backup(of: store, includingPasswords: includingPasswords, from: credentialStore)))
         }
     }
 
     /// Reads a backup, an OPML file, Overcast's extended OPML, or a database of AntennaPod or gPodder into the library.
     /// The format is told from the content, and the file is never changed.
     ///
-    /// New feeds are fetched. One that is down is kept, and its state waits. What the library has set later than the file
+    /// New feeds are fetched. One that is down is kept, and its state is pending. What the library has set later than the file
     /// stays, and importing twice is harmless.
     /// - Parameters:
     ///   - fileURL: The file, of at most the parser's `limits.maximumBytes`.
@@ -40,12 +42,14 @@ extension PodcastLibrary {
     package func importFile(_ file: ImportedFile, options: ImportOptions, progress: RefreshProgress.Handler?)
         async throws -> ImportReport
     {
-        guard options.isDryRun else {
-            return try await Importer(library: self, file: file, allowsLocalFiles: options.allowsLocalFiles)
-                .run(progress: progress)
+        if options.isDryRun {
+            return try await Importer.rehearse(
+                file, on: database.temporaryCopy(), configuration: configuration,
+                allowsLocalFiles: options.allowsLocalFiles, progress: progress)
         }
-        return try await Self.rehearse(
-            file, onCopyOf: database.file.url, configuration: configuration, options: options, progress: progress)
+        return try await Importer(
+            database: database, downloader: downloader, file: file, allowsLocalFiles: options.allowsLocalFiles
+        ).run(progress: progress)
     }
 
     /// Imports into a temporary copy of an index, or into an empty one if there is no such file.
@@ -53,19 +57,11 @@ extension PodcastLibrary {
         _ file: ImportedFile, onCopyOf indexURL: URL, configuration: Configuration, options: ImportOptions,
         progress: RefreshProgress.Handler?
     ) async throws -> ImportReport {
-        let copy = try await DispatchQueue(label: "EpisodeIndex.copying").run {
+        let copy = try await DispatchQueue.global().run {
             try IndexFile(url: indexURL).temporaryCopy(migrator: Migrator())
         }
-        defer { withExtendedLifetime(copy) {} }
-        var configuration = configuration
-        configuration.isReadOnly = false
-        configuration.credentialStore = configuration.credentialStore.map(DryRunCredentialStore.init)
-        let library = try await PodcastLibrary.open(fileURL: copy.url, configuration: configuration)
-        // The copy must not delete the original's files along with a feed.
-        try await library.database.write { try $0.run("DELETE FROM downloads") }
-        let report = try await Importer(library: library, file: file, allowsLocalFiles: options.allowsLocalFiles)
-            .run(progress: progress)
-        try await library.close()
-        return report
+        return try await Importer.rehearse(
+            file, on: copy, configuration: configuration, allowsLocalFiles: options.allowsLocalFiles, progress: progress
+        )
     }
 }

@@ -8,8 +8,8 @@ extension PodcastLibrary {
     /// Like every change, this is on disk when the call returns, and is made even if the task is cancelled.
     /// - Throws: ``LibraryError/Code/notFound`` if the library has no such episode.
     public func setPlayed(_ isPlayed: Bool, for id: EpisodeID) async throws {
-        try await database.change([id]) { listener, episode in
-            try isPlayed ? listener.finish(episode) : listener.setPlayed(false, for: episode)
+        try await database.change([id]) { editor, episode in
+            try isPlayed ? editor.finish(episode) : editor.setPlayed(false, for: episode)
         }
     }
 
@@ -23,13 +23,7 @@ extension PodcastLibrary {
     /// As ``setPlayed(_:forEpisodes:)``, for every episode of a feed.
     /// - Throws: ``LibraryError/Code/notFound`` if the library has no such feed.
     public func setPlayed(_ isPlayed: Bool, forAllEpisodesOf id: FeedID) async throws {
-        try await database.write { db in
-            let feed = try db.feeds.existingRecord(id: id).key
-            let listener = try Listener(db: db)
-            for episode in try db.episodes.keys(ofFeed: feed) {
-                try listener.setPlayed(isPlayed, for: .episode(episode, feed: feed))
-            }
-        }
+        try await database.write { try ListeningEditor(store: $0).setPlayed(isPlayed, forAllEpisodesOf: id) }
     }
 
     /// Stars an episode, or takes its star away.

@@ -11,7 +11,7 @@ extension PodcastLibrary {
 
     /// A page of ``EpisodeQuery/limit`` rows: the first, or the one after a page of the same query.
     public func page(of query: EpisodeQuery, after cursor: EpisodePage.Cursor? = nil) async throws -> EpisodePage {
-        try await database.read { try QueryRunner(query, db: $0).page(after: cursor) }
+        try await database.read { try QueryRunner(query, store: $0).page(after: cursor) }
     }
 
     /// Writes a query's list to a file, as it was at one moment. However long the list is, this takes little memory.
@@ -25,8 +25,8 @@ extension PodcastLibrary {
     ) async throws {
         var query = query
         query.includesNotes = format.writesNotes
-        try await write(to: fileURL) { [query] db, file in
-            try QueryRunner(query, db: db).stream(
+        try await database.writeFile(at: fileURL) { [query] store, file in
+            try QueryRunner(query, store: store).stream(
                 to: ListExporter(format: format, options: options, output: file.write))
         }
     }
@@ -35,54 +35,39 @@ extension PodcastLibrary {
     package func stream(_ query: EpisodeQuery, to consumer: @escaping @Sendable () throws -> any ListConsumer)
         async throws
     {
-        try await database.read { db in
+        try await database.read { store in
             let consumer = try consumer()
-            try QueryRunner(query, includesDetails: consumer.needsDetails, db: db).stream(to: consumer)
+            try QueryRunner(query, includesDetails: consumer.needsDetails, store: store).stream(to: consumer)
         }
     }
 
-    /// The feeds that a query's list has.
-    package func feeds(matching query: EpisodeQuery) async throws -> [PodcastFeed] {
-        try await database.read { try QueryRunner(query, db: $0).feeds() }
+    /// The feeds that a query's list has, without their episodes.
+    public func feeds(matching query: EpisodeQuery) async throws -> [PodcastFeed] {
+        try await database.read { try QueryRunner(query, store: $0).feeds() }
     }
 
     /// The query's list now, and again whenever it has changed. Another process's changes show within half a second.
-    public func observeEpisodes(matching query: EpisodeQuery = EpisodeQuery()) -> EpisodeObservation {
-        EpisodeObservation(database: database, query: query)
+    public func observeEpisodes(matching query: EpisodeQuery = EpisodeQuery()) -> LibraryObservation<EpisodeList> {
+        LibraryObservation(database: database) { try QueryRunner(query, store: $0).observedList() }
     }
 
     /// One episode with its notes, its feed and its state; nil if the library does not have it.
     public func row(for id: EpisodeID) async throws -> EpisodeList.Row? {
-        try await database.read { try Self.observedRow(for: id, in: $0).value }
+        try await database.read { try $0.observedRow(for: id).value }
     }
 
     /// ``row(for:)`` now, and whenever it has changed.
     public func observeRow(for id: EpisodeID) -> LibraryObservation<EpisodeList.Row?> {
-        LibraryObservation(database: database) { try Self.observedRow(for: id, in: $0) }
-    }
-
-    private static func observedRow(for id: EpisodeID, in db: Connection) throws -> Observed<EpisodeList.Row?> {
-        let loader = RowLoader(db: db, includesNotes: true)
-        let row = try db.episodes.key(for: id).map(loader.row)
-        var region = ObservedRegion()
-        region.add([.episodes], ofFeeds: row == nil ? nil : loader.loadedFeedKeys)
-        region.add([.header] + RowLoader.listenerTopics, ofFeeds: loader.loadedFeedKeys)
-        return Observed(value: row, region: region)
+        LibraryObservation(database: database) { try $0.observedRow(for: id) }
     }
 
     /// A whole feed as the parser read it, without the episodes that have been withdrawn since; nil if there is none.
     public func feed(for id: FeedID) async throws -> PodcastFeed? {
-        try await database.read { db in
-            guard let record = try db.feeds.record(id: id) else { return nil }
-            let loader = RowLoader(db: db, includesNotes: true)
-            var feed = record.feed
-            feed.episodes = try loader.readableRows(keys: db.episodes.currentKeys(ofFeed: record.key)).map(\.episode)
-            return feed
-        }
+        try await database.read { try $0.wholeFeed(id: id) }
     }
 
-    /// The first few IDs that begin with `prefix`.
-    package func episodeIDs(startingWith prefix: String) async throws -> [EpisodeID] {
+    /// Up to five IDs that begin with `prefix`, for a front end in which people type only the start of one.
+    public func episodeIDs(startingWith prefix: String) async throws -> [EpisodeID] {
         try await database.read { try $0.episodes.ids(startingWith: prefix, limit: 5) }
     }
 }

@@ -1,7 +1,6 @@
 import EpisodeKit
 
 extension PodcastLibrary {
-    package static let defaultSearchLimit = 50
 
     /// Finds the episodes that have all the words in their title, their show's title, their people or their notes.
     ///
@@ -13,7 +12,7 @@ extension PodcastLibrary {
     ///   - query: Narrows the search. Its order and grouping are not used, and without a limit there are 50 rows.
     public func search(_ text: String, within query: EpisodeQuery = EpisodeQuery()) async throws -> EpisodeList {
         let terms = SearchTerms(text)
-        let rows = try await database.read { try SearchRunner(terms, within: query, db: $0).rows() }
+        let rows = try await database.read { try SearchRunner(terms, within: query, store: $0).rows() }
         guard !rows.isEmpty else { return EpisodeList() }
         return EpisodeList(sections: [EpisodeList.Section(id: .init(rawValue: "search"), title: text, rows: rows)])
     }
@@ -24,6 +23,6 @@ extension PodcastLibrary {
         -> String?
     {
         let terms = SearchTerms(text)
-        return try await database.read { try SpellingSuggester(db: $0, query: query).suggestion(for: terms) }
+        return try await database.read { try SpellingSuggester(store: $0, query: query).suggestion(for: terms) }
     }
 }

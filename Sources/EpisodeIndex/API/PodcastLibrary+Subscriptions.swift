@@ -17,8 +17,9 @@ extension PodcastLibrary {
     public func subscribe(to url: URL, credentials: Credentials? = nil, options: RefreshOptions = RefreshOptions())
         async throws -> FeedSubscription
     {
-        let entry = try await refresher(options).subscribe(SubscriptionRequest(url: url, credentials: credentials))
-        return try await subscription(after: entry)
+        let refresher = try refresher(options)
+        return try await refresher.subscription(
+            after: refresher.subscribe(SubscriptionRequest(url: url, credentials: credentials)))
     }
 
     /// Stores a feed that you have parsed yourself.
@@ -27,102 +28,90 @@ extension PodcastLibrary {
     /// - Throws: ``LibraryError/Code/invalidArgument`` if the feed has a number that is not finite.
     @discardableResult
     public func subscribe(to parsed: ParsedFeed) async throws -> FeedSubscription {
-        do {
-            let entry = try await refresher(RefreshOptions())
-                .commit(FetchedFeed(parsed: parsed), target: .new(requested: nil, position: nil))
-            return try await subscription(after: entry)
-        } catch is EncodingError {
-            throw LibraryError.numberNotFinite
-        }
+        let refresher = try refresher()
+        return try await refresher.subscription(after: refresher.subscribe(to: parsed))
     }
 
     /// Subscribes to many web addresses or files at once. One's failure is an entry in the report, and stops no other.
     public func subscribe(
         to urls: [URL], options: RefreshOptions = RefreshOptions(), progress: RefreshProgress.Handler? = nil
     ) async throws -> RefreshReport {
-        try await subscribe(urls.map { SubscriptionRequest(url: $0) }, options: options, progress: progress)
+        try await refresher(options).subscribe(urls.map { SubscriptionRequest(url: $0) }, progress: progress)
+    }
+
+    /// Subscribes to the feeds of an OPML list, and puts them in its folders. Only web addresses are accepted, since the
+    /// list may be a stranger's.
+    public func subscribe(
+        to document: OPMLDocument, options: RefreshOptions = RefreshOptions(), progress: RefreshProgress.Handler? = nil
+    ) async throws -> RefreshReport {
+        try await refresher(options).subscribe(to: document, progress: progress)
+    }
+
+    /// Gives a subscription another address, file or password, and refreshes it from there. The feed and its episodes
+    /// keep their IDs and the listener's state.
+    ///
+    /// If a duplicate of the subscription (see ``RefreshReport/Entry/twinID``) has the address, it is merged into this one,
+    /// with the listener's state.
+    /// - Parameters:
+    ///   - id: The feed.
+    ///   - url: An http, https or file URL. A user name and password in it count as `credentials`.
+    ///   - credentials: Nil keeps the stored ones if the server is the same. An empty user and password remove them.
+    ///   - options: How the feed is fetched.
+    /// - Throws: ``LibraryError`` if the address gives no feed, or is another subscription's. Nothing has then changed.
+    @discardableResult
+    public func moveFeed(
+        _ id: FeedID, to url: URL, credentials: Credentials? = nil, options: RefreshOptions = RefreshOptions()
+    ) async throws -> RefreshReport.Entry {
+        try await refresher(options).move(id, to: FeedLocation.checked(url, credentials: credentials))
     }
 
     /// Removes a feed, its episodes and their playback state, and their files in the library's download folder.
     /// - Throws: ``LibraryError/Code/notFound`` if the library has no such feed.
     public func unsubscribe(from id: FeedID) async throws {
-        try await database.write { db in
-            let record = try db.feeds.existingRecord(id: id)
-            let log = try ChangeLog(db: db)
-            try log.set(.isSubscribed, to: false, for: .feed(record.key))
-            try log.set(KeyedFields.removals[log.device], to: Date(), for: .feed(record.key))
-            // These outlive the feed, or another device could not learn of it.
-            let farewell = try log.changes(of: .feed(record.key)).filter {
-                $0.field == .isSubscribed || KeyedFields.removals.key(of: $0.field) != nil
-            }
-            try db.waitingChanges.discard(forFeed: record.key)
-            try db.feeds.delete(record.key)
-            try db.downloads.deleteThoseWithoutEpisode()
-            guard let source = record.source, source.isWebAddress else { return }
-            // It names only the address, since a twin that stays may have the same `podcast:guid`.
-            let key = PortableKey(feedAddress: source.absoluteString)
-            for change in farewell { try log.merge(change, into: .absent(key)) }
+        try await database.writeAndDeleteFiles {
+            try SubscriptionEditor(store: $0).unsubscribe(from: $0.feeds.existingRecord(id: id))
         }
     }
 
     /// Every subscription, in the library's order.
     public func subscriptions() async throws -> [FeedSubscription] {
-        try await database.read { db in try db.feeds.records().map(db.feeds.subscription) }
+        try await database.read { store in try store.feeds.records().map(store.feeds.subscription) }
     }
 
-    /// - Throws: ``LibraryError/Code/notFound`` if the library has no such feed.
-    package func existingSubscription(id: FeedID) async throws -> FeedSubscription {
-        try await database.read { try $0.feeds.subscription(for: $0.feeds.existingRecord(id: id)) }
+    /// One subscription; nil if the library does not have it.
+    public func subscription(for id: FeedID) async throws -> FeedSubscription? {
+        try await database.read { try $0.feeds.record(id: id).map($0.feeds.subscription) }
     }
 
     /// ``subscriptions()`` now, and whenever one of them has changed: its feed, counts, settings or last refresh.
     public func observeSubscriptions() -> LibraryObservation<[FeedSubscription]> {
-        let topics = [.subscriptions, .header, .episodes, .status, .inbox, .field(.isPlayed)] + FeedSettings.topics
-        return database.observe(topics) { db in try db.feeds.records().map(db.feeds.subscription) }
+        let topics = [.subscriptions, .header, .episodes, .status, .inbox, .field(.isPlayed)] + StoredSetting.topics
+        return database.observe(topics) { store in try store.feeds.records().map(store.feeds.subscription) }
     }
 
     /// The subscription that has, or once had, this address or file; nil if there is none.
     public func subscription(at url: URL) async throws -> FeedSubscription? {
         let source = FeedLocation.canonical(url).url
-        return try await database.read { db in try db.feeds.record(at: source).map(db.feeds.subscription) }
+        return try await database.read { store in
+            try SubscriptionResolver(store: store).record(at: source).map(store.feeds.subscription)
+        }
     }
 
     /// Puts these feeds first, in this order. The others follow in the order that they had.
     /// - Throws: ``LibraryError/Code/notFound`` if the library lacks one of the feeds. The order then stays as it was.
     public func reorderFeeds(_ ids: [FeedID]) async throws {
-        try await database.write { db in
-            let firstKeys = try ids.map { try db.feeds.existingRecord(id: $0).key }
-            let log = try ChangeLog(db: db)
-            var placed: Set<RowKey> = []
-            for key in try firstKeys + db.feeds.keysInOrder() where !placed.contains(key) {
-                placed.insert(key)
-                try log.set(.feedPosition, to: placed.count, for: .feed(key))
-            }
-        }
+        try await database.write { try SubscriptionEditor(store: $0).reorder(startingWith: ids) }
     }
 
-    func subscribe(
-        _ requests: [SubscriptionRequest], options: RefreshOptions, progress: RefreshProgress.Handler?
-    ) async throws -> RefreshReport {
-        let refresher = try refresher(options)
-        // Feeds are stored as they arrive, so their positions are given out first.
-        let firstPosition = try await database.readIgnoringCancellation { try $0.feeds.nextPosition() }
-        let jobs = zip(requests, firstPosition...).map { request, position in
-            var request = request
-            request.position = position
-            return Refresher.Job.subscribe(request)
-        }
-        return try await refresher.run(jobs, progress: progress)
+    /// Changes a show's settings, in one transaction. ``FeedSubscription/settings`` has them.
+    /// - Throws: ``LibraryError/Code/notFound`` if the library has no such feed, and
+    ///   ``LibraryError/Code/invalidArgument`` for an order that is not one of a show, or a negative count.
+    public func updateSettings(of id: FeedID, _ update: @escaping @Sendable (inout FeedSettings) -> Void) async throws {
+        try await database.write { try $0.feeds.updateSettings(of: $0.feeds.existingRecord(id: id).key, update) }
     }
 
-    func subscription(after entry: RefreshReport.Entry) async throws -> FeedSubscription {
-        guard entry.outcome != .failed, let id = entry.feedID else {
-            throw entry.error ?? LibraryError(.storageFailed, "the feed was not stored")
-        }
-        var subscription = try await database.readIgnoringCancellation { db in
-            try db.feeds.subscription(for: db.feeds.existingRecord(id: id))
-        }
-        subscription.twinID = entry.twinID
-        return subscription
+    /// The subscriptions that have a web address, in their folders, for another app to import. Passwords are left out.
+    public func opmlDocument() async throws -> OPMLDocument {
+        OPMLDocument(title: "Subscriptions", subscriptions: try await subscriptions())
     }
 }

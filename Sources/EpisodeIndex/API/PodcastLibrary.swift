@@ -8,46 +8,14 @@ import Foundation
 /// Any number of tasks and processes may use one file at once. Each change is stored whole or not at all, and is on
 /// disk when its call returns. Reads go on during a write and beside each other, and stop when their task is cancelled.
 /// Errors are ``LibraryError`` or `CancellationError`.
+///
+/// For an ID that the library does not have, a call that only reads the library gives nil or nothing. One that changes or
+/// fetches something throws ``LibraryError/Code/notFound``.
 public final class PodcastLibrary: Sendable {
-    /// How a library opens its file, and fetches and reads feeds.
-    public struct Configuration: Sendable {
-        /// Makes the HTTP requests.
-        public var transport: any HTTPTransport = SystemTransport()
-        /// Reads the feeds.
-        public var parser = FeedParser()
-        /// The `User-Agent` header. Publishers count listeners by it, so put your app's name here.
-        public var userAgent = HTTPClient.defaultUserAgent
-        /// The seconds that one request may take, and for which an episode's download may stall. The default is 60.
-        public var timeout: TimeInterval = 60
-        /// The most bytes that a reply may have once it is decompressed. The default is 128 MiB.
-        public var maximumDownloadBytes = 128 << 20
-        /// How many feeds one call works on at once. The default is 8.
-        public var maximumConcurrentFeeds = 8
-        /// How many requests go to one host at once, counting all of this process's feeds, artwork and downloads.
-        /// Downloads leave one free for the others. The default is 4.
-        public var maximumRequestsPerHost = 4
-        /// Where and how episodes are downloaded.
-        public var downloads = DownloadConfiguration()
-        /// Where ``PodcastLibrary/findFeeds(for:)`` asks for the feed behind an Apple Podcasts link. Nil, the default, is
-        /// Apple's own service.
-        public var appleLookupURL: URL?
-        /// Where private feeds' user names and passwords are kept. Nil, the default, is the index file.
-        ///
-        /// Opening a file for writing moves those that it holds to the store. A token in a feed's address stays in the file.
-        public var credentialStore: (any CredentialStore)?
-        /// Whether the file is only read, as by a widget or in a folder that cannot be written. The default is false.
-        ///
-        /// The file must exist and is never changed; a call that would change it throws ``LibraryError/Code/readOnly``.
-        /// Other processes' changes are seen and can be observed. The exception is a file from an earlier release,
-        /// which is read from an upgraded temporary copy.
-        public var isReadOnly = false
-
-        /// Makes the default configuration.
-        public init() {}
-    }
 
     let database: Database
-    package let configuration: Configuration
+    /// What the library was opened with.
+    public let configuration: Configuration
     let downloader: FeedDownloader
 
     /// Opens the library in a file, without blocking the caller's thread.
@@ -64,36 +32,41 @@ public final class PodcastLibrary: Sendable {
     public static func open(
         fileURL: URL, configuration: Configuration = Configuration(), progress: MigrationProgress.Handler? = nil
     ) async throws -> PodcastLibrary {
-        try await DispatchQueue(label: "EpisodeIndex.opening").runCancellable { cancellation in
-            let migrator = Migrator(progress: progress, cancellation: cancellation)
-            return try PodcastLibrary(fileURL: fileURL, configuration: configuration, migrator: migrator)
-        }
+        let database = try await Database.open(
+            IndexFile(url: fileURL), configuration: configuration, progress: progress)
+        return PodcastLibrary(database: database, configuration: configuration)
+    }
+
+    /// An empty library that has no file and ends with this object, for a test or a preview.
+    ///
+    /// It does all that any other does. Unless the configuration names a folder, its downloads go to a temporary one that
+    /// ends with it too.
+    /// - Throws: ``LibraryError/Code/invalidArgument`` if the configuration is for reading only.
+    public static func inMemory(configuration: Configuration = Configuration()) throws -> PodcastLibrary {
+        PodcastLibrary(database: try Database(inMemoryWith: configuration), configuration: configuration)
     }
 
     /// Opens the library as ``open(fileURL:configuration:progress:)`` does, but on the caller's thread. That can take
     /// seconds, when the file has to be upgraded or another process is doing so.
     public convenience init(fileURL: URL, configuration: Configuration = Configuration()) throws {
-        try self.init(fileURL: fileURL, configuration: configuration, migrator: Migrator())
+        self.init(
+            database: try Database.openBlocking(IndexFile(url: fileURL), configuration: configuration),
+            configuration: configuration)
     }
 
-    private init(fileURL: URL, configuration: Configuration, migrator: Migrator) throws {
-        let file = try IndexFile(url: fileURL)
-        if configuration.isReadOnly {
-            database = try Database(reading: file, migrator: migrator)
-        } else {
-            database = try Database(writing: file, migrator: migrator, credentialStore: configuration.credentialStore)
-        }
+    private init(database: Database, configuration: Configuration) {
+        self.database = database
         self.configuration = configuration
         downloader = FeedDownloader(configuration: configuration)
     }
 
     /// Whether an existing file could be opened for writing.
-    package static func canWrite(to fileURL: URL) -> Bool { (try? IndexFile(url: fileURL))?.isWritable ?? false }
+    public static func canWrite(to fileURL: URL) -> Bool { (try? IndexFile(url: fileURL))?.isWritable ?? false }
 
-    /// Throws unless a change could be stored.
-    package func checkIsWritable() throws { try database.checkIsWritable() }
+    /// Throws ``LibraryError/Code/readOnly`` or ``LibraryError/Code/suspended`` if a change would be refused now.
+    public func checkIsWritable() throws { try database.checkIsWritable() }
 
-    /// Waits for the reads and writes that are under way, ends all observations, and closes the file.
+    /// Waits for the reads and writes that are in progress, ends all observations, and closes the file.
     ///
     /// The file then holds every change by itself and can be copied, unless another process is in the middle of using
     /// it. Later calls throw ``LibraryError/Code/closed``; closing again does nothing. No change is lost if a library
@@ -104,7 +77,7 @@ public final class PodcastLibrary: Sendable {
 
     /// Stops writing, so that iOS can suspend an app whose index is in an App Group. It ends one that holds a lock there.
     ///
-    /// This stops the downloads, and returns once they and the writes that are under way have ended. Until
+    /// This stops the downloads, and returns once they and the writes that are in progress have ended. Until
     /// ``resumeWrites()``, a call that would write throws ``LibraryError/Code/suspended`` and changes nothing. Reads and
     /// observations go on, and so do other processes' writes.
     public func suspendWrites() async { await database.suspendWrites() }

@@ -1,7 +1,7 @@
 import EpisodeHTTP
 import Foundation
 
-extension PodcastLibrary.Configuration {
+extension LibraryConfiguration {
     /// Makes all of a library's requests: for feeds, files, episodes and sync.
     package var httpClient: HTTPClient {
         HTTPClient(

@@ -103,5 +103,8 @@ public struct LibraryError: Error, Sendable, Hashable, CustomStringConvertible, 
         }
     }
 
+    static let unknownImport = LibraryError(
+        .unreadableImport, "this is not a backup, an OPML file, or a database of AntennaPod or gPodder")
+
     static let numberNotFinite = LibraryError(.invalidArgument, "the feed has a number that is not finite")
 }

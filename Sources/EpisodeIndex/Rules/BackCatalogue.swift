@@ -18,12 +18,15 @@ struct BackCatalogue {
         self.lastReadAt = lastReadAt
         oldest = knownDates.min()
         // A date in the future is a publisher's way to keep an episode at the top.
-        newest = (knownDates.isEmpty ? listedDates : knownDates).filter { $0 <= lastReadAt ?? .distantFuture }.max()
+        let dates = knownDates.isEmpty ? listedDates : knownDates
+        newest = dates.filter { $0 <= (lastReadAt ?? .distantFuture) }.max()
     }
 
     func includes(episodeOf date: Date?) -> Bool {
         guard let lastReadAt else { return true }
         guard let date, date < lastReadAt, let newest else { return false }
-        return date < oldest ?? .distantPast || date < newest - Self.longestDelay
+        let predatesLibrary = oldest.map { date < $0 } ?? false
+        let isLongOverdue = date < newest - Self.longestDelay
+        return predatesLibrary || isLongOverdue
     }
 }

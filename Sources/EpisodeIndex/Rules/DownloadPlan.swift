@@ -23,8 +23,8 @@ struct DownloadPlan: Equatable {
         var decidedAt = Date.distantPast
 
         fileprivate var isOnList: Bool { EpisodeDownload.State.listed.contains { $0 == state } }
-        fileprivate var isCherished: Bool { isStarred || queuedAt != nil }
-        fileprivate var isSparedByQuota: Bool { isCherished || (isManual && isOnList) }
+        fileprivate var isStarredOrQueued: Bool { isStarred || queuedAt != nil }
+        fileprivate var isSparedByQuota: Bool { isStarredOrQueued || (isManual && isOnList) }
     }
 
     /// In the order of the candidates.
@@ -52,7 +52,7 @@ struct DownloadPlan: Equatable {
             let isQueued = policy.downloadsQueued && episode.queuedAt != nil
             return episode.isManual || isQueued || (episode.isAmongNewest == true && episode.playedAt == nil)
         }
-        if episode.isCherished { return true }
+        if episode.isStarredOrQueued { return true }
         // Whoever asks for an episode that they have played wants to hear it again.
         if policy.deletesPlayed, let playedAt = episode.playedAt, !episode.isManual || playedAt > episode.decidedAt {
             return false
@@ -71,7 +71,9 @@ struct DownloadPlan: Equatable {
     /// The first episode that does not fit and all that are worth less; and any that would not fit even alone.
     private static func overflow(of episodes: [Candidate], quota: Int64) -> [Candidate] {
         func worth(_ episode: Candidate) -> (Int, Date) {
-            (episode.playedAt != nil ? 0 : episode.isInProgress ? 2 : 1, episode.date ?? .distantPast)
+            let date = episode.date ?? .distantPast
+            if episode.playedAt != nil { return (0, date) }
+            return (episode.isInProgress ? 2 : 1, date)
         }
         let room = quota - episodes.filter(\.isSparedByQuota).map(\.bytes).reduce(0, +)
         var used: Int64 = 0

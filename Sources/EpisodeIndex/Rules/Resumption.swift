@@ -50,18 +50,6 @@ struct Resumption {
     }
 }
 
-/// What a server says to tell one copy of a file from another.
-struct FileVersion: Sendable {
-    var etag: String?
-    var lastModified: String?
-
-    /// For `If-Range`, which takes no weak ETag.
-    var validator: String? {
-        guard let etag, !etag.uppercased().hasPrefix("W/") else { return lastModified }
-        return etag
-    }
-}
-
 extension ResponseHead {
     var version: FileVersion {
         func value(_ name: String) -> String? { headers[name].flatMap { $0.isEmpty ? nil : $0 } }

@@ -11,15 +11,13 @@ final class Connection {
         case immutable
     }
 
+    /// In place of a path, this opens a database that no other connection can see, and that ends with this one.
+    static let memoryPath = ":memory:"
     static let longestWaitForLock = Duration.seconds(30)
     private static let mostKeptStatements = 200
 
     let path: String
     let handle: OpaquePointer
-    /// What the current transaction has changed, for observers.
-    var changedTopics: Set<FeedTopic> = []
-    /// Set on the writer, if the app has a store of its own for passwords.
-    var credentialKeeper: CredentialKeeper?
     /// The last `INSERT` into each table.
     var lastInserts: [String: (columnNames: [String], text: String)] = [:]
     /// The length of the write-ahead log after this connection's last commit.
@@ -43,6 +41,8 @@ final class Connection {
         self.path = path
         self.handle = handle
         waitForLocks(upTo: Self.longestWaitForLock)
+        // Apple's SQLite has this on by default, so with it every system behaves alike.
+        setDefensive(true)
         // This takes the place of SQLite's automatic checkpoints, which are not safe. ``Checkpointer`` says why.
         sqlite3_wal_hook(
             handle,
@@ -76,6 +76,9 @@ final class Connection {
         let code = sync(log, SQLITE_SYNC_FULL)
         if code != SQLITE_OK { throw LibraryError(sqliteCode: code, handle: nil, path: path) }
     }
+
+    /// In defensive mode, SQLite refuses the statements that could damage a file on purpose.
+    func setDefensive(_ isDefensive: Bool) { ek_sqlite_set_defensive(handle, isDefensive ? 1 : 0) }
 
     func waitForLocks(upTo limit: Duration) { sqlite3_busy_timeout(handle, Int32(limit / .milliseconds(1))) }
 
@@ -178,7 +181,7 @@ final class Connection {
         try transaction("BEGIN IMMEDIATE", body)
     }
 
-    /// Once `flag` is set, every statement in `body` throws `CancellationError`, also one that is under way.
+    /// Once `flag` is set, every statement in `body` throws `CancellationError`, also one that is in progress.
     func interruptible<Value>(by flag: CancellationFlag, _ body: () throws -> Value) rethrows -> Value {
         let instructionsBetweenChecks: Int32 = 1000
         let shouldStop: @convention(c) (UnsafeMutableRawPointer?) -> Int32 = { context in
@@ -197,7 +200,7 @@ final class Connection {
 
     private func transaction<Value>(_ begin: SQL, _ body: () throws -> Value) throws -> Value {
         try run(begin)
-        defer { changedTopics.removeAll() }
+
         do {
             let value = try body()
             try run("COMMIT")

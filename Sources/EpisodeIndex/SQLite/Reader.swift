@@ -6,16 +6,16 @@ final class Reader: @unchecked Sendable {
     private let queue = DispatchQueue(label: "EpisodeIndex.reader")
     private let file: IndexFile
     private let mayWrite: Bool
-    private let version: Int
+    private let setUp: @Sendable (Connection) throws -> Void
     private var connection: Connection?
     /// What the file was like when an immutable connection was made; nil for a connection that takes locks.
     private var stampAtConnection: IndexFile.Stamp?
     private var isClosed = false
 
-    init(file: IndexFile, mayWrite: Bool, version: Int) {
+    init(file: IndexFile, mayWrite: Bool, setUp: @escaping @Sendable (Connection) throws -> Void) {
         self.file = file
         self.mayWrite = mayWrite
-        self.version = version
+        self.setUp = setUp
     }
 
     func read<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws -> Value {
@@ -23,10 +23,7 @@ final class Reader: @unchecked Sendable {
             while true {
                 let db = try connect()
                 let result = Result {
-                    try db.readTransaction {
-                        try db.checkFormat(is: version)
-                        return try db.interruptible(by: cancellation) { try body(db) }
-                    }
+                    try db.readTransaction { try db.interruptible(by: cancellation) { try body(db) } }
                 }
                 // Without locks, a read counts only if nobody wrote to the file meanwhile.
                 if stampAtConnection == nil || stampAtConnection == currentStamp { return try result.get() }
@@ -48,11 +45,11 @@ final class Reader: @unchecked Sendable {
         let stamp = currentStamp
         if let connection, stamp == stampAtConnection { return connection }
 
-        // Only a connection that may write folds the log into the file, should it be the last to close.
+        // Only a connection that may write copies the log into the file, should it be the last to close.
         let access: Connection.Access = mayWrite ? .readWrite : .readOnly
         let db = try Connection(path: file.path, access: stamp == nil ? access : .immutable)
         try db.execute(script: "PRAGMA query_only = ON; PRAGMA cache_size = -16384")
-        try SearchScore.register(on: db)
+        try setUp(db)
         connection = db
         stampAtConnection = stamp
         return db

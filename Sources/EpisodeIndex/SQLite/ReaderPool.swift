@@ -12,8 +12,8 @@ final class ReaderPool: Sendable {
     private let limiter = Limiter(limit: ReaderPool.capacity)
 
     /// Connects one reader at once, so that a file which cannot be read fails to open.
-    init(file: IndexFile, mayWrite: Bool, version: Int) throws {
-        let readers = (0..<Self.capacity).map { _ in Reader(file: file, mayWrite: mayWrite, version: version) }
+    init(file: IndexFile, mayWrite: Bool, setUp: @escaping @Sendable (Connection) throws -> Void) throws {
+        let readers = (0..<Self.capacity).map { _ in Reader(file: file, mayWrite: mayWrite, setUp: setUp) }
         try readers.last?.connect()
         allReaders = readers
         idleReaders = Guarded(readers)

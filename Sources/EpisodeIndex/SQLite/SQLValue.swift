@@ -1,4 +1,3 @@
-import EpisodeKit
 import Foundation
 
 /// The primary key of a row. It means nothing outside its file.
@@ -87,13 +86,6 @@ extension Date: SQLConvertible {
     }
 }
 
-extension Date {
-    /// Without its fraction, which JSON's dates cannot show.
-    package var wholeSecond: Date {
-        Date(timeIntervalSinceReferenceDate: timeIntervalSinceReferenceDate.rounded(.down))
-    }
-}
-
 extension URL: SQLConvertible {
     var sqlValue: SQLValue { .text(absoluteString) }
 
@@ -111,7 +103,3 @@ extension SQLConvertible where Self: RawRepresentable<String> {
         self.init(rawValue: text)
     }
 }
-
-extension FeedID: SQLConvertible {}
-extension EpisodeID: SQLConvertible {}
-extension EpisodeType: SQLConvertible {}

@@ -1,5 +1,4 @@
 import EpisodeBase
-import EpisodeHTTP
 import Foundation
 
 /// Whether a library may write, and the work that has to be stopped before it may not.

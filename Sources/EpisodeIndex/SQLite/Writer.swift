@@ -13,7 +13,7 @@ final class Writer: @unchecked Sendable {
     private static let longestWaitAtClosing = Duration.seconds(1)
     private let queue = DispatchQueue(label: "EpisodeIndex.writer")
     private let path: String
-    private let version: Int
+    private let didEndTransaction: (Connection) -> Void
     private let suspension: WriteSuspension
     private let batchLock = NSLock()
     private var batch: [BatchedWrite] = []
@@ -25,12 +25,14 @@ final class Writer: @unchecked Sendable {
 
     private var checkpointer: Checkpointer?
 
-    init(connection: Connection, version: Int, suspension: WriteSuspension) throws {
+    /// - Parameter didEndTransaction: Is called after each commit and each rollback.
+    init(connection: Connection, suspension: WriteSuspension, didEndTransaction: @escaping (Connection) -> Void) throws
+    {
         self.connection = connection
         self.suspension = suspension
-        self.version = version
+        self.didEndTransaction = didEndTransaction
         path = connection.path
-        checkpointer = try Checkpointer(for: connection)
+        checkpointer = path == Connection.memoryPath ? nil : try Checkpointer(for: connection)
         // An upgrade may have left a long log.
         checkpointer?.runIfLogIsLong()
     }
@@ -41,6 +43,13 @@ final class Writer: @unchecked Sendable {
 
     func writeBlocking(_ body: (Connection) throws -> Void) throws {
         try queue.sync { try transaction(waitingForDisk: true, body) }
+    }
+
+    func readBlocking<Value>(_ body: (Connection) throws -> Value) throws -> Value {
+        try queue.sync {
+            guard let db = connection else { throw LibraryError.closed(at: path) }
+            return try db.readTransaction { try body(db) }
+        }
     }
 
     /// Writes that wait for their turn together share one transaction, which does not wait for the disk.
@@ -63,6 +72,19 @@ final class Writer: @unchecked Sendable {
         }
     }
 
+    /// How many writes wait for the next shared transaction.
+    var batchedWriteCount: Int { batchLock.withLock { batch.count } }
+
+    /// Lends the connection outside any transaction, for reading a database that no other connection can see.
+    func lendConnection<Value: Sendable>(to body: @escaping @Sendable (Connection) throws -> Value) async throws
+        -> Value
+    {
+        try await queue.runCancellable { [self] cancellation in
+            guard let db = connection else { throw LibraryError.closed(at: path) }
+            return try db.interruptible(by: cancellation) { try body(db) }
+        }
+    }
+
     /// Closing has done the same, so this then does nothing.
     func waitForDisk() async throws { try await queue.run { [self] in try connection?.syncLog() } }
 
@@ -71,7 +93,7 @@ final class Writer: @unchecked Sendable {
         await queue.run {}
     }
 
-    /// If another process is in the middle of a read or a write, the rest of the log is left for it to fold in.
+    /// If another process is in the middle of a read or a write, the rest of the log is left for it to copy.
     func close() async throws {
         try await queue.run { [self] in
             guard let db = connection else { return }
@@ -106,13 +128,8 @@ final class Writer: @unchecked Sendable {
             try db.execute(script: "PRAGMA synchronous = \(waitingForDisk ? "FULL" : "NORMAL")")
             waitsForDisk = waitingForDisk
         }
-        defer { db.credentialKeeper?.removeUnusedCredentials(in: db) }
-        let value = try db.writeTransaction {
-            try db.checkFormat(is: version)
-            let value = try body(db)
-            try db.revisions.storeChangedTopics()
-            return value
-        }
+        defer { didEndTransaction(db) }
+        let value = try db.writeTransaction { try body(db) }
         checkpointer?.runIfLogIsLong()
         return value
     }

@@ -8,11 +8,11 @@ struct ChapterFileTable {
         let fetchedAt: Date
     }
 
-    let db: Connection
+    let store: Store
 
     /// Nil if the episode has no copy, or one from another address.
     func file(of id: EpisodeID, from source: URL) throws -> File? {
-        try db.first(
+        try store.db.first(
             "SELECT f.* FROM chapter_files f JOIN episodes ON key = episode WHERE id = \(id) AND source = \(source)"
         ) { row in
             [Chapter](storedJSON: row["chapters"]).map {
@@ -21,14 +21,10 @@ struct ChapterFileTable {
         }
     }
 
-    func store(_ chapters: [Chapter], of id: EpisodeID, from source: URL) throws {
-        guard let episode = try db.episodes.key(for: id) else { return }
-        try db.replace(
+    func save(_ chapters: [Chapter], of id: EpisodeID, from source: URL) throws {
+        guard let episode = try store.episodes.key(for: id) else { return }
+        try store.db.replace(
             into: "chapter_files",
-            ["episode": episode, "source": source, "fetched_at": Date(), "chapters": try chapters.storedJSON()])
+            ["episode": episode, "source": source, "fetched_at": store.now, "chapters": try chapters.storedJSON()])
     }
-}
-
-extension Connection {
-    var chapterFiles: ChapterFileTable { ChapterFileTable(db: self) }
 }

@@ -1,69 +1,128 @@
+import EpisodeBase
 import Foundation
 
 /// An open index: one writer and a pool of readers, so that reads go on during a write and beside each other.
 final class Database: Sendable {
+    /// Of a library in memory, only the folder is ever created, and that only for downloads.
     let file: IndexFile
     let writeSignal = WriteSignal()
-    let readers: ReaderPool
     let suspension: WriteSuspension
+    /// Nil for an index in memory, which is read through its writer.
+    let readers: ReaderPool?
     /// Nil when the index is open only for reading.
-    private let writer: Writer?
+    let writer: Writer?
 
-    /// Opens a file for writing. It is created if it is missing, and migrated if it is older.
-    init(writing file: IndexFile, migrator: Migrator = Migrator(), credentialStore: (any CredentialStore)? = nil) throws
-    {
-        self.file = file
-        suspension = WriteSuspension(path: file.path)
-        let connection = try file.openWriter(migrator: migrator)
-        connection.credentialKeeper = credentialStore.map(CredentialKeeper.init)
-        try connection.credentialKeeper?.takePasswords(from: connection)
-        try FeedFileRelocator(db: connection, index: file.url).run()
-        writer = try Writer(connection: connection, version: migrator.latestVersion, suspension: suspension)
-        readers = try ReaderPool(file: file, mayWrite: true, version: migrator.latestVersion)
+    private let version: Int
+    private let folder: URL
+    private let credentialKeeper: CredentialKeeper?
+    private let clock: @Sendable () -> Date
+
+    /// Opens a file. For writing, a missing one is created and an older one is migrated. For reading, the file is never
+    /// changed, and an older one is read from a migrated copy.
+    convenience init(file: IndexFile, configuration: LibraryConfiguration, migrator: Migrator = Migrator()) throws {
+        let isReadOnly = configuration.isReadOnly
+        let file = isReadOnly ? try file.inLatestFormat(migrator: migrator) : file
+        let connection = isReadOnly ? nil : try file.openWriter(migrator: migrator)
+        let readers = try ReaderPool(file: file, mayWrite: !isReadOnly) { try SearchScore.register(on: $0) }
+        try self.init(file, writingTo: connection, readers: readers, version: migrator.latestVersion, configuration)
     }
 
-    /// Opens a file without ever changing it. An older format is read from a migrated copy.
-    init(reading original: IndexFile, migrator: Migrator = Migrator()) throws {
-        file = try original.inLatestFormat(migrator: migrator)
-        suspension = WriteSuspension(path: file.path)
-        writer = nil
-        readers = try ReaderPool(file: file, mayWrite: false, version: migrator.latestVersion)
+    convenience init(inMemoryWith configuration: LibraryConfiguration) throws {
+        guard !configuration.isReadOnly else {
+            throw LibraryError(.invalidArgument, "a library in memory cannot be open only for reading")
+        }
+        let connection = try Connection(path: Connection.memoryPath, access: .readWrite)
+        let migrator = Migrator()
+        try migrator.migrate(connection)
+        try connection.run("PRAGMA foreign_keys = ON")
+        try SearchScore.register(on: connection)
+        let file = try IndexFile.temporary(in: FileManager.default.temporaryDirectory)
+        try self.init(file, writingTo: connection, readers: nil, version: migrator.latestVersion, configuration)
+    }
+
+    private init(
+        _ file: IndexFile, writingTo connection: Connection?, readers: ReaderPool?, version: Int,
+        _ configuration: LibraryConfiguration
+    ) throws {
+        let keeper = configuration.credentialStore.map(CredentialKeeper.init)
+        let suspension = WriteSuspension(path: file.path)
+        self.file = file
+        self.readers = readers
+        self.version = version
+        self.suspension = suspension
+        folder = file.url.resolvingSymlinksInPath().deletingLastPathComponent()
+        credentialKeeper = keeper
+        clock = configuration.clock
+        writer = try connection.map { connection in
+            try keeper?.takePasswords(from: connection)
+            try ChangeTriggers.install(on: connection)
+            return try Writer(connection: connection, suspension: suspension) {
+                keeper?.removeUnusedCredentials(in: $0)
+            }
+        }
     }
 
     /// `body` sees the file as it was at one moment. It stops with `CancellationError` when the task is cancelled.
-    func read<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws -> Value {
-        try await readers.read(body)
+    func read<Value: Sendable>(_ body: @escaping @Sendable (Store) throws -> Value) async throws -> Value {
+        guard let readers else {
+            return try await requireWriter().lendConnection { [self] db in
+                try db.readTransaction { try body(store(on: db)) }
+            }
+        }
+        return try await readers.read { [self] in try body(store(on: $0)) }
     }
 
     /// As ``read(_:)``, for a short read whose caller has promised a result also to a cancelled task.
-    func readIgnoringCancellation<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value)
+    func readIgnoringCancellation<Value: Sendable>(_ body: @escaping @Sendable (Store) throws -> Value)
         async throws -> Value
     {
         try await Task { try await read(body) }.value
     }
 
     /// All of `body` is stored, or none. A cancelled task's write is still made, so that no mark is lost with a view.
-    func write<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws -> Value {
-        let value = try await requireWriter().write(body)
+    func write<Value: Sendable>(_ body: @escaping @Sendable (Store) throws -> Value) async throws -> Value {
+        let value = try await requireWriter().write { [self] in try trackingChanges(on: $0, body) }
         writeSignal.send()
         return value
     }
 
+    /// As ``write(_:)``, for a copy of something fetched. A library that is read-only or suspended goes without it.
+    func writeIfAllowed(_ body: @escaping @Sendable (Store) throws -> Void) async throws {
+        do {
+            try await write(body)
+        } catch let error as LibraryError where error.code == .readOnly || error.code == .suspended {
+            return
+        }
+    }
+
     /// As ``write(_:)``, for a caller that cannot suspend.
-    func writeBlocking(_ body: (Connection) throws -> Void) throws {
-        try requireWriter().writeBlocking(body)
+    func writeBlocking(_ body: (Store) throws -> Void) throws {
+        try requireWriter().writeBlocking { try trackingChanges(on: $0, body) }
         writeSignal.send()
     }
 
     /// As ``write(_:)``, for one of many large writes. `body` may run twice. A kill does not undo the write, but until
     /// ``waitForDisk()`` a power cut may.
-    func writeInBatch<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws -> Value {
-        let value = try await requireWriter().writeInBatch(body)
+    func writeInBatch<Value: Sendable>(_ body: @escaping @Sendable (Store) throws -> Value) async throws -> Value {
+        let value = try await requireWriter().writeInBatch { [self] in try trackingChanges(on: $0, body) }
         writeSignal.send()
         return value
     }
 
     func waitForDisk() async throws { try await writer?.waitForDisk() }
+
+    /// As ``read(_:)``, for a caller that cannot suspend and has just opened the index for writing.
+    func readBlocking<Value>(_ body: (Store) throws -> Value) throws -> Value {
+        try requireWriter().readBlocking { try body(store(on: $0)) }
+    }
+
+    /// A copy of the index as it is now, which is deleted with the value.
+    func temporaryCopy() async throws -> IndexFile {
+        guard readers == nil else {
+            return try await DispatchQueue.global().run { [file] in try file.temporaryCopy(migrator: Migrator()) }
+        }
+        return try await requireWriter().lendConnection { try IndexFile.temporaryCopy(of: $0, migrator: Migrator()) }
+    }
 
     /// Throws unless a write could be made, so that a refresh does not download what it cannot store.
     func checkIsWritable() throws {
@@ -74,7 +133,7 @@ final class Database: Sendable {
     /// Returns once this process holds no lock for writing, and will take none.
     func suspendWrites() async {
         await suspension.suspend { await writer?.waitUntilIdle() }
-        // Another write may have begun just before the refusals did.
+        // A write may have started just before writes were refused.
         await writer?.waitUntilIdle()
     }
 
@@ -83,11 +142,23 @@ final class Database: Sendable {
         writeSignal.send()
     }
 
-    /// Waits for the calls that are under way, and folds the write-ahead log into the file.
+    /// Waits for the calls that are in progress, and copies the write-ahead log into the file.
     func close() async throws {
         writeSignal.finish()
-        await readers.close()
+        await readers?.close()
         try await writer?.close()
+    }
+
+    /// Every transaction begins with this, since another process may have migrated or replaced the file.
+    private func store(on db: Connection, credentialKeeper: CredentialKeeper? = nil) throws -> Store {
+        try db.checkFormat(is: version)
+        return Store(db, folder: folder, credentialKeeper: credentialKeeper, clock: clock)
+    }
+
+    private func trackingChanges<Value>(on db: Connection, _ body: (Store) throws -> Value) throws -> Value {
+        let value = try body(store(on: db, credentialKeeper: credentialKeeper))
+        try ChangeTriggers.updateRevisions(on: db)
+        return value
     }
 
     private func requireWriter() throws -> Writer {

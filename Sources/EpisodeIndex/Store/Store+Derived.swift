@@ -1,6 +1,6 @@
 import EpisodeKit
 
-extension Connection {
+extension Store {
     /// Makes again all that follows from the stored feeds and episodes: their order, the copy of their played marks,
     /// and the search tables.
     /// - Parameter didIndex: Is told after each feed how many episodes it has.

@@ -4,22 +4,14 @@ import Foundation
 struct StoredProperty<Model>: Sendable {
     fileprivate typealias Assignment = (inout Model) -> Void
 
-    fileprivate struct Key: CodingKey {
-        let stringValue: String
-        var intValue: Int? { nil }
-
-        init(stringValue: String) { self.stringValue = stringValue }
-        init?(intValue: Int) { nil }
-    }
-
-    fileprivate let key: Key
+    fileprivate let key: StringKey
     fileprivate let differs: @Sendable (Model, Model) -> Bool
-    fileprivate let encode: @Sendable (Model, inout KeyedEncodingContainer<Key>) throws -> Void
-    fileprivate let decode: @Sendable (KeyedDecodingContainer<Key>) throws -> Assignment
+    fileprivate let encode: @Sendable (Model, inout KeyedEncodingContainer<StringKey>) throws -> Void
+    fileprivate let decode: @Sendable (KeyedDecodingContainer<StringKey>) throws -> Assignment
 
     /// - Parameter name: The key in the JSON. It is part of the file's format, so it never changes.
     init<Value: Codable & Equatable & Sendable>(_ name: String, _ path: WritableKeyPath<Model, Value> & Sendable) {
-        let key = Key(stringValue: name)
+        let key = StringKey(stringValue: name)
         self.key = key
         differs = { $0[keyPath: path] != $1[keyPath: path] }
         encode = { model, container in try container.encode(model[keyPath: path], forKey: key) }
@@ -63,7 +55,7 @@ private struct DetailsEncoding<Model>: Encodable {
     let properties: [StoredProperty<Model>]
 
     func encode(to encoder: any Encoder) throws {
-        var container = encoder.container(keyedBy: StoredProperty<Model>.Key.self)
+        var container = encoder.container(keyedBy: StringKey.self)
         for property in properties { try property.encode(model, &container) }
     }
 }
@@ -73,7 +65,7 @@ private struct DetailsDecoding<Model: StoredWithDetails>: Decodable {
     private(set) var isWhole = true
 
     init(from decoder: any Decoder) throws {
-        let container = try decoder.container(keyedBy: StoredProperty<Model>.Key.self)
+        let container = try decoder.container(keyedBy: StringKey.self)
         for property in Model.storedProperties where container.contains(property.key) {
             do {
                 assignments.append(try property.decode(container))

@@ -1,3 +1,4 @@
+import EpisodeBase
 import Foundation
 
 /// Writes an extended M3U playlist in UTF-8.

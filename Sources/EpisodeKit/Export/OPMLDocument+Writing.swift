@@ -1,3 +1,4 @@
+import EpisodeBase
 import Foundation
 
 extension OPMLDocument {

@@ -1,3 +1,4 @@
+import EpisodeBase
 import Foundation
 
 /// Takes a feed from its bytes to a ``ParsedFeed``, through the reader for its format.

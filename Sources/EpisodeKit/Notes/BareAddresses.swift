@@ -1,3 +1,4 @@
+import EpisodeBase
 import Foundation
 
 /// Finds the web addresses that are typed in a text, without the punctuation of the sentence around them.

@@ -1,3 +1,4 @@
+import EpisodeBase
 import Foundation
 
 /// Writes notes out again from an allow-list. Nothing of the input's markup is copied, so however a browser would

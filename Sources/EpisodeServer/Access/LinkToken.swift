@@ -14,7 +14,7 @@ final class LinkToken: Sendable {
 
     init(library: PodcastLibrary) async throws {
         self.library = library
-        current = Guarded(try await library.changes.adapterState(named: Self.settingName) ?? "")
+        current = Guarded(try await library.localValue(forKey: Self.settingName) ?? "")
         if value.isEmpty { try await replace() }
     }
 
@@ -23,7 +23,7 @@ final class LinkToken: Sendable {
     /// Every address that has been handed out stops working.
     func replace() async throws {
         let token = String.randomToken()
-        try await library.changes.setAdapterState(token, named: Self.settingName)
+        try await library.setLocalValue(token, forKey: Self.settingName)
         current.withLock { $0 = token }
     }
 }

@@ -21,11 +21,14 @@ final class SecretKeeper: Sendable {
 
     /// It covers all that was read from the library before this call.
     func current() async throws -> SecretMask {
-        let (secrets, position) = try await library.feedSecrets(since: state.withLock { $0.position })
+        let addresses = try await library.knownAddresses(since: state.withLock { $0.position })
+        let secrets = addresses.entries.flatMap {
+            FeedSecretFinder(address: Address($0.url), credentials: $0.credentials).secrets
+        }
         return state.withLock { state in
             // The library may subscribe to one of this server's own lists.
             for secret in secrets where secret.text != linkToken.value { state.mask.add(secret) }
-            state.position = position
+            state.position = addresses.position
             return state.mask
         }
     }

@@ -50,7 +50,7 @@ enum FeedRoutes {
     }
 
     @Sendable private static func subscription(_ call: Call) async throws -> Response {
-        try await .json(encoding: FeedsDocument([call.library.existingSubscription(id: call.feedID)]))
+        try await .json(encoding: FeedsDocument([call.subscription()]))
     }
 
     @Sendable private static func updateSettings(_ call: Call) async throws -> Response {

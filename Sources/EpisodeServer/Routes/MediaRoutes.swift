@@ -23,7 +23,7 @@ enum MediaRoutes {
             "GET", "/v1/feeds/{feedID}/artwork", name: "getFeedArtwork", "The show's image, from the cache.",
             reply: .content("image/*"), isOpenToLinks: true
         ) { call in
-            let feed = try await call.library.existingSubscription(id: call.feedID).feed
+            let feed = try await call.subscription().feed
             return try await artwork(at: feed.iTunesImageURL, fallback: nil, for: call)
         },
     ]

@@ -22,4 +22,12 @@ struct Call: Sendable {
         }
         return row
     }
+
+    /// The feed that the path names.
+    func subscription() async throws -> FeedSubscription {
+        guard let subscription = try await library.subscription(for: feedID) else {
+            throw APIError.notFound("there is no feed with that ID")
+        }
+        return subscription
+    }
 }

@@ -96,18 +96,14 @@ package struct EpisodeSelection: Sendable {
     // MARK: - From parsed feeds
 
     /// Whether ``list(from:)`` has a condition to apply to feeds that are in no library.
-    package var narrowsParsedFeeds: Bool { query.hasContentConditions }
+    package var narrowsParsedFeeds: Bool { query.hasContentFilters }
 
     /// The selected episodes of feeds that are in no library.
     ///
     /// Feed names and conditions on the listener's state are ignored, since only a library knows them.
     package func list(from feeds: [PodcastFeed]) -> EpisodeList {
         let grouping = grouping ?? .feed
-        var list = EpisodeList(feeds: feeds)
-        // Filtering drops empty sections, and without a condition a feed with no episodes is still listed.
-        if narrowsParsedFeeds {
-            list = list.filter { query.matchesContent(of: $0.episode) }
-        }
+        var list = EpisodeList(feeds: feeds).filter(matching: query)
         if grouping.separatesFeeds {
             if let order { list = list.sorted(order) }
             list = list.limited(perSection: query.limitPerFeed)

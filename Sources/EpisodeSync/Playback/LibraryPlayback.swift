@@ -70,9 +70,10 @@ struct LibraryPlayback {
 
     /// As ``actions(for:like:since:)``, for Nextcloud, which keeps only the last upload.
     func onlyAction(for server: ServerPlayback, like blank: EpisodeAction, since: Date?) -> EpisodeAction? {
-        let isMarkLater = playedChange?.time ?? .distantPast >= positionChange?.time ?? .distantPast
-        guard let change = isMarkLater ? playedChange ?? positionChange : positionChange else { return nil }
-        if let since, change.time ?? .distantPast < since { return nil }
+        let isMarkLater = (playedChange?.time ?? .distantPast) >= (positionChange?.time ?? .distantPast)
+        let laterChange = isMarkLater ? playedChange : positionChange
+        guard let change = laterChange ?? positionChange else { return nil }
+        if let since, (change.time ?? .distantPast) < since { return nil }
         let isFinishedThere = server.latest?.isFinish == true
 
         let action: EpisodeAction
@@ -80,8 +81,10 @@ struct LibraryPlayback {
             guard !isFinishedThere else { return nil }
             action = finish(blank)
         } else if !isPlayed, isFinishedThere || position == 0 {
-            let isResetThere = server.latest == nil ? since == nil : !isFinishedThere && server.position?.value == 0
-            guard !isResetThere else { return nil }
+            // That the server has no action is certain only if its whole history has been read.
+            let isUntouchedThere = server.latest == nil && since == nil
+            let isResetThere = server.latest != nil && !isFinishedThere && server.position?.value == 0
+            guard !isUntouchedThere, !isResetThere else { return nil }
             action = blank.with("play", started: position, position: 0)
         } else {
             // Our own mark carries the position as its start.
@@ -96,8 +99,8 @@ struct LibraryPlayback {
         _ change: LibraryChange?, _ ours: Value, from theirs: Value?, initial: Value, since: Date?
     ) -> Bool {
         guard let change else { return false }
-        guard let since else { return ours != theirs ?? initial }
-        return change.time ?? .distantPast >= since && ours != theirs
+        guard let since else { return ours != (theirs ?? initial) }
+        return (change.time ?? .distantPast) >= since && ours != theirs
     }
 
     private var duration: Int? { key.episode?.duration.map(Self.wholeSeconds).flatMap { $0 > 0 ? $0 : nil } }

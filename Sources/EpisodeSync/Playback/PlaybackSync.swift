@@ -3,9 +3,9 @@ import EpisodeIndex
 import EpisodeKit
 import Foundation
 
-/// The second half of a round: the library merges the server's actions, and uploads whatever still differs.
+/// The second half of a sync: the library merges the server's actions, and uploads whatever still differs.
 ///
-/// It keeps no cursor and no list of what is unsent. So a round can be cut anywhere, an action that was uploaded late
+/// It keeps no cursor and no list of what is unsent. So a sync can be cut anywhere, an action that was uploaded late
 /// is found, and one that a server has lost or overwritten is sent again.
 struct PlaybackSync {
     /// An episode's actions, with the address of the feed that each names.
@@ -19,7 +19,7 @@ struct PlaybackSync {
     let library: PodcastLibrary
     let server: SyncServer
     let addresses: FeedAddresses
-    let isFirstRound: Bool
+    let isFirstSync: Bool
     /// Nil for all time.
     let since: Date?
     let progress: SyncProgress.Handler?
@@ -27,13 +27,13 @@ struct PlaybackSync {
     func run(report: inout SyncReport) async throws {
         let start = since.map(EpisodeAction.time) ?? 0
         let actions = try await server.actions(since: start, feeds: addresses.listed, progress: progress)
-        let (known, waiting) = try await group(actions)
-        report.waitingEpisodeCount = waiting.count
+        let (known, pending) = try await group(actions)
+        report.waitingEpisodeCount = pending.count
 
         let before = try await libraryPlayback()
-        let incoming = known.merging(waiting) { $0 + $1 }.flatMap { key, actions in
+        let incoming = known.merging(pending) { $0 + $1 }.flatMap { key, actions in
             let theirs = ServerPlayback(actions.map(\.action), service: server.service)
-            return (before[key] ?? LibraryPlayback(key: key)).changes(from: theirs, keepsPlayed: isFirstRound)
+            return (before[key] ?? LibraryPlayback(key: key)).changes(from: theirs, keepsPlayed: isFirstSync)
         }
         let hasChanged = try await library.changes.apply(incoming).appliedCount > 0
         let after = hasChanged ? try await libraryPlayback() : before
@@ -51,7 +51,7 @@ struct PlaybackSync {
 
     /// By the library's own key where it has the episode, since one episode may have had many addresses.
     private func group(_ actions: Set<EpisodeAction>) async throws -> (
-        known: [PortableKey: Actions], waiting: [PortableKey: Actions]
+        known: [PortableKey: Actions], pending: [PortableKey: Actions]
     ) {
         var byKey: [PortableKey: Actions] = [:]
         let relevant = actions.filter { $0.action == "play" || $0.action == "new" }
@@ -101,7 +101,7 @@ struct PlaybackSync {
             outgoing[PortableKey(address: source, guid: first.guid, media: media), default: []].append(
                 (episode, actions))
         }
-        // An action that would not lead back to its episode would be sent again in every round.
+        // An action that would not lead back to its episode would be sent again in every sync.
         let ownKeys = try await library.changes.ownKeys(for: Set(outgoing.keys))
         return outgoing.flatMap { key, entries in entries.filter { $0.episode.key == ownKeys[key] } }
     }
@@ -110,7 +110,7 @@ struct PlaybackSync {
         -> [EpisodeAction]
     {
         let theirs = ServerPlayback(known, service: server.service)
-        if isFirstRound, !episode.isPlayed, theirs.isPlayed?.value == true { return [] }
+        if isFirstSync, !episode.isPlayed, theirs.isPlayed?.value == true { return [] }
         let blank = EpisodeAction(
             podcast: feed.absoluteString, episode: media, guid: episode.key.episode?.guid,
             device: server.service == .gpodder ? SyncServer.device : nil, action: "",
@@ -125,7 +125,7 @@ struct PlaybackSync {
             guard let date = action.date else { return [] }
             let isMark = action.isFinish || action.action == "new" || (action.device == nil && action.position == 0)
             guard var change = isMark ? episode.playedChange : episode.positionChange,
-                change.time ?? .distantPast < date
+                (change.time ?? .distantPast) < date
             else { return [] }
             change.time = date
             return [change]

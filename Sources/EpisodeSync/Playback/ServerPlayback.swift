@@ -35,7 +35,7 @@ struct ServerPlayback {
             isPlayed = Setting(value: true, action: action)
             // A played episode may have a position too, which our own actions carry as their start.
             let kept = action.device == SyncServer.device ? action.started ?? 0 : 0
-            if action.time >= position?.action.time ?? .min { position = Setting(value: kept, action: action) }
+            if action.time >= (position?.action.time ?? .min) { position = Setting(value: kept, action: action) }
         } else if action.action == "play", let seconds = action.position {
             // Nextcloud drops "new", so there we send a position of zero with no length, which other apps pass over.
             let isUnplay = service == .nextcloud && seconds == 0 && action.total == nil

@@ -1,3 +1,4 @@
+import EpisodeBase
 import EpisodeIndex
 import EpisodeKit
 import Foundation

@@ -2,7 +2,7 @@ import EpisodeIndex
 import Foundation
 
 /// What each side has to do so that both have the same subscriptions. Servers keep no times for these, so the plan goes
-/// by what both had after the last round.
+/// by what both had after the last sync.
 ///
 /// A feed is removed only if a side says so. One that is merely missing, as on a server that has lost its data, is added.
 struct SubscriptionPlan {
@@ -18,7 +18,7 @@ struct SubscriptionPlan {
     ///   - removedHere: The addresses that the library has unsubscribed from, in their comparable form.
     ///   - listed: The server's subscriptions.
     ///   - removedThere: Those that it says were removed, in their comparable form.
-    ///   - agreed: What both had after the last round.
+    ///   - agreed: What both had after the last sync.
     init(
         feeds: [WebSubscription], removedHere: Set<String>, listed: [URL], removedThere: Set<String>,
         agreed: [String: SyncState.Agreed]

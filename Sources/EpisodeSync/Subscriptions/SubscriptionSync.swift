@@ -1,7 +1,7 @@
 import EpisodeIndex
 import Foundation
 
-/// The first half of a round: both sides get the same subscriptions.
+/// The first half of a sync: both sides get the same subscriptions.
 struct SubscriptionSync {
     let library: PodcastLibrary
     let server: SyncServer
@@ -60,7 +60,7 @@ struct SubscriptionSync {
 
     private func changeLibrary(as plan: SubscriptionPlan) async throws -> RefreshReport {
         let addedIDs = try await library.changes.setSubscribed(true, at: plan.subscribe).addedFeedIDs
-        // An earlier round may have been cut before it had fetched its new feeds.
+        // An earlier sync may have been cut before it had fetched its new feeds.
         let ids = addedIDs + plan.shared.map(\.feed.id)
         var report = try await library.fetchUnread(among: ids, addedIDs: addedIDs) { [progress] in
             progress?(SyncProgress(step: .fetchingFeeds, completedCount: $0.completedCount, totalCount: $0.totalCount))

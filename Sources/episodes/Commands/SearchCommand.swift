@@ -37,7 +37,7 @@ struct SearchCommand: Command {
             let advice = result.suggestion.map { " Did you mean “\($0)”?" } ?? ""
             console.note("Nothing was found." + advice)
         }
-        if !arguments.has(Self.limit), list.rowCount == PodcastLibrary.defaultSearchLimit {
+        if !arguments.has(Self.limit), list.rowCount == EpisodeQuery.defaultSearchLimit {
             console.note("These are the best matches; --limit gives more.")
         }
     }
@@ -55,7 +55,7 @@ struct SearchCommand: Command {
         if hits.isEmpty {
             console.note(
                 "Nothing was found. Only stored transcripts are searched; 'episodes transcript ID' fetches one.")
-        } else if !arguments.has(Self.limit), hits.count == PodcastLibrary.defaultSearchLimit {
+        } else if !arguments.has(Self.limit), hits.count == EpisodeQuery.defaultSearchLimit {
             console.note("These are the first matches; --limit gives more.")
         }
     }

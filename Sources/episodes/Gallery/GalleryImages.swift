@@ -1,4 +1,5 @@
 import EpisodeArtwork
+import EpisodeBase
 import EpisodeKit
 import Foundation
 

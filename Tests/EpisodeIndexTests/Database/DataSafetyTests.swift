@@ -55,7 +55,9 @@ struct DataSafetyTests {
         try writeFeeds(12)
         let result = try await shell("ulimit -f 1000; episodes add --json feeds")
         let failed = try #require(json(result.data)["failed"] as? Int)
-        #expect(result.status == 1 && result.errors.contains("index.sqlite") && (1..<12).contains(failed))
+        #expect(result.status == 1)
+        #expect(result.errors.contains("index.sqlite"))
+        #expect((1..<12).contains(failed))
         #expect(try await checkEveryFeedIsWhole() == 12 - failed)
         try await shell("episodes add feeds")
         #expect(try await checkEveryFeedIsWhole() == 12)
@@ -64,22 +66,28 @@ struct DataSafetyTests {
     @Test func aFailingWriteOfABatchFailsNoOther() async throws {
         let harness = try Harness()
         let database = harness.library.database
+        let mayEnd = DispatchSemaphore(value: 0)
+        let isBlocking = Locked(false)
         // While this write holds the writer, the others line up for one transaction.
-        async let blocker: Void = database.write { _ in Thread.sleep(forTimeInterval: 0.3) }
-        let failures = await withTaskGroup(of: Bool.self) { group in
-            for number in 1...5 {
-                group.addTask {
-                    let written: Void? = try? await database.writeInBatch { db in
-                        try db.insert(into: "settings", ["name": "test\(number)", "value": number])
-                        if number == 3 { throw DamagedRow() }
-                    }
-                    return written == nil
+        async let blocker: Void = database.write { _ in
+            isBlocking.update { $0 = true }
+            mayEnd.wait()
+        }
+        try await eventually { isBlocking.value }
+        let writes = (1...5).map { number in
+            Task {
+                try await database.writeInBatch { store in
+                    try store.settings.set(number, named: "test\(number)")
+                    if number == 3 { throw DamagedRow() }
                 }
             }
-            return await group.reduce(0) { $0 + ($1 ? 1 : 0) }
         }
+        try await eventually { database.writer?.batchedWriteCount == 5 }
+        mayEnd.signal()
         try await blocker
-        #expect(failures == 1)
+        var outcomes: [Bool] = []
+        for write in writes { outcomes.append((try? await write.value) != nil) }
+        #expect(outcomes == [true, true, false, true, true])
         #expect(try await harness.library.number("SELECT sum(value) FROM settings WHERE name LIKE 'test%'") == 12)
     }
 
@@ -102,7 +110,9 @@ struct DataSafetyTests {
         }
         try data.write(to: file)
         let error = await failure(LibraryError.self) { try PodcastLibrary(fileURL: file) }
-        #expect(try error?.code == code && error?.source == file.path && Data(contentsOf: file) == data)
+        #expect(error?.code == code)
+        #expect(error?.source == file.path)
+        #expect(try Data(contentsOf: file) == data)
     }
 
     @Test(arguments: ["x", "Notes that are not an index. ".times(99)])

@@ -34,14 +34,17 @@ struct Format2Tests {
         #expect(try Data(contentsOf: download) == Data(contentsOf: fixture("Site/story.mp3")))
         #expect(try await library.chapters(of: first.id).map(\.title) == ["Casting off"])
         let hit = try await library.transcripts.search("crate of hens").first
-        #expect(hit?.row.id == first.id && hit?.startTime == 65 && hit?.speaker == "Maren")
+        #expect(hit?.row.id == first.id)
+        #expect(hit?.startTime == 65)
+        #expect(hit?.speaker == "Maren")
         try await library.checkIntegrity()
     }
 
     @Test func theBackupIsRestoredWhole() async throws {
         let library = try await open()
         let report = try await library.importFile(at: fixture("backup.json"))
-        #expect(report.waitingEpisodeCount == 0 && report.skipped == [])
+        #expect(report.waitingEpisodeCount == 0)
+        #expect(report.skipped == [])
         try await expectListenersState(in: library)
     }
 
@@ -63,7 +66,8 @@ struct Format2Tests {
         #expect(try await titles(list.query) == ["Story 3"])
 
         let show = try #require(await library.subscriptions().first)
-        #expect(show.settings.order == .oldestFirst && show.settings.folders == [FeedFolder(path: ["Travel", "Sea"])])
+        #expect(show.settings.order == .oldestFirst)
+        #expect(show.settings.folders == [FeedFolder(path: ["Travel", "Sea"])])
         #expect(try await library.appData(Double.self, key: "speed").value(for: show.id) == 1.5)
 
         #expect(try await library.refresh(options: RefreshOptions(isForced: true)).counts.added == 0)

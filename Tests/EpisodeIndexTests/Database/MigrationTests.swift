@@ -68,8 +68,9 @@ struct MigrationTests {
             """)
     }
 
+    /// The recordings say what the file held for the release that wrote it.
     @Test(arguments: [("list", "list.json"), ("feeds", "feeds.json"), ("search story", "search.json")])
-    func theCommandPrintsWhatRelease1Did(words: String, recording: String) async throws {
+    func theUpgradedFileHasEveryValue(words: String, recording: String) async throws {
         let result = try await shell("episodes \(words) --json")
         var printed = try #require(json(result.data) as? [String: Any])
         let recorded = try json(Data(contentsOf: Self.fixture(recording)))
@@ -215,7 +216,7 @@ struct MigrationTests {
         var migrator = Migrator()
         migrator.steps.append(Migration(name: "format 3") { db, _ in try db.execute(script: script) })
         let error = await failure(LibraryError.self) {
-            try Database(writing: IndexFile(url: file), migrator: migrator)
+            try Database(file: IndexFile(url: file), configuration: .init(), migrator: migrator)
         }
         #expect(error?.reason.contains("the upgrade to format 3 failed") == true)
         #expect(try dumpFormat1() == before)
@@ -226,7 +227,7 @@ struct MigrationTests {
         let id = try recordedList().rows[0].id
         var migrator = Migrator()
         migrator.steps.append(Migration(name: "format 3") { _, _ in })
-        _ = try Database(writing: IndexFile(url: file), migrator: migrator)
+        _ = try Database(file: IndexFile(url: file), configuration: .init(), migrator: migrator)
         #expect(await failure(LibraryError.self) { try await library.setStarred(true, for: id) }?.code == .newerFormat)
         #expect(await failure(LibraryError.self) { try await library.episodes() }?.code == .newerFormat)
     }

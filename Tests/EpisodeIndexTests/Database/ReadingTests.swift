@@ -19,19 +19,19 @@ struct ReadingTests {
     /// A read that spends for ever inside one SQLite statement.
     private func startEndlessRead() -> Task<Void, any Error> {
         Task {
-            try await library.database.read { [started] db in
-                let statement = try db.prepare(
+            try await library.database.read { [started] store in
+                let statement = try store.db.prepare(
                     "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT count(*) FROM n")
                 started.update { $0 += 1 }
-                try db.check(sqlite3_step(statement.handle))
+                try store.db.check(sqlite3_step(statement.handle))
             }
         }
     }
 
     @Test func readsGoOnDuringAWrite() async throws {
         let mayCommit = DispatchSemaphore(value: 0)
-        async let write: Void = library.database.write { [started] db in
-            try db.run("DELETE FROM feeds")
+        async let write: Void = library.database.write { [started] store in
+            try store.db.run("DELETE FROM feeds")
             started.update { $0 += 1 }
             mayCommit.wait()
         }
@@ -63,7 +63,7 @@ struct ReadingTests {
         try await eventually { started.value == ReaderPool.capacity }
         let patient = Task { try await library.episodes() }
         let impatient = Task { try await library.episodes() }
-        try await eventually { library.database.readers.waitingCount == 2 }
+        try await eventually { library.database.readers?.waitingCount == 2 }
         impatient.cancel()
         await #expect(throws: CancellationError.self) { try await impatient.value }
         for _ in blockers { mayEnd.signal() }

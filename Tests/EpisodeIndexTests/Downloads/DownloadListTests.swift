@@ -37,7 +37,9 @@ struct DownloadListTests {
         task.cancel()
         await #expect(throws: CancellationError.self) { try await task.value }
         let download = try await harness.download()
-        #expect(download?.state == .waiting && download?.receivedBytes == 100_000 && download?.error == nil)
+        #expect(download?.state == .waiting)
+        #expect(download?.receivedBytes == 100_000)
+        #expect(download?.error == nil)
     }
 
     @Test(arguments: [false, true])
@@ -53,7 +55,8 @@ struct DownloadListTests {
             try await harness.downloads.remove([id])
         }
         #expect(try await fetched == [])
-        #expect(try await harness.downloads.all() == [] && harness.files == [])
+        #expect(try await harness.downloads.all() == [])
+        #expect(harness.files == [])
     }
 
     @Test func runnersShareTheLimitAndFetchNothingTwice() async throws {
@@ -67,7 +70,8 @@ struct DownloadListTests {
             for path in harness.media.paths { harness.media.release(path) }
         }
         #expect(try await (first + second).count == 6)
-        #expect(harness.media.state.value.mostActive == 2 && harness.media.paths.count == 6)
+        #expect(harness.media.state.value.mostActive == 2)
+        #expect(harness.media.paths.count == 6)
         #expect(Set(harness.media.paths.prefix(2)) == ["/6.mp3", "/5.mp3"])
     }
 
@@ -106,7 +110,8 @@ struct DownloadListTests {
         try audio(seed: 7).write(to: file)
         try await harness.downloads.remove([harness.id()])
         let again = try await harness.fetch()
-        #expect(again.fileURL?.lastPathComponent.hasSuffix(" (2).mp3") == true && again.content == audio())
+        #expect(again.fileURL?.lastPathComponent.hasSuffix(" (2).mp3") == true)
+        #expect(again.content == audio())
         try await harness.library.unsubscribe(from: harness.library.subscriptions()[0].id)
         #expect(harness.files == [file.lastPathComponent])
         #expect(try Data(contentsOf: file) == audio(seed: 7))
@@ -118,7 +123,8 @@ struct DownloadListTests {
         try await harness.fetch()
         let moved = try await harness.fetch(to: chosen["new/folder"])
         #expect(moved.fileURL?.deletingLastPathComponent().path == chosen["new/folder"].path)
-        #expect(harness.files == [] && harness.media.requests.count == 1)
+        #expect(harness.files == [])
+        #expect(harness.media.requests.count == 1)
         try await harness.downloads.setPolicy(DownloadPolicy(deletesPlayed: true, maximumBytes: 0))
         try await harness.library.setPlayed(true, for: moved.id)
         try await harness.downloads.run()
@@ -130,7 +136,8 @@ struct DownloadListTests {
         let harness = try await DownloadHarness()
         let folder = try harness.base.scratch.write("", to: "file").appendingPathComponent("folder")
         let error = try await harness.fetch(to: folder).error
-        #expect(error?.code == .storageFailed && error?.source == folder.path)
+        #expect(error?.code == .storageFailed)
+        #expect(error?.source == folder.path)
         #expect(harness.media.requests.isEmpty)
     }
 
@@ -178,7 +185,8 @@ struct DownloadListTests {
         let file = try await harness.fetch().fileURL
         try await harness.library.execute("UPDATE downloads SET state = 'running'")
         #expect(try await harness.downloads.run().map(\.fileURL) == [file])
-        #expect(harness.media.requests.count == 1 && harness.files.count == 1)
+        #expect(harness.media.requests.count == 1)
+        #expect(harness.files.count == 1)
     }
 
     @Test func anAppCanFetchByItself() async throws {
@@ -200,12 +208,14 @@ struct DownloadListTests {
         for (body, head, code) in refused {
             #expect(await failure(LibraryError.self) { try await finish(body, head) }?.code == code)
             #expect(try await harness.download()?.error?.code == code)
-            #expect(try Data(contentsOf: file) == body && harness.files == [])
+            #expect(try Data(contentsOf: file) == body)
+            #expect(harness.files == [])
         }
         let resumed = ResponseHead(
             status: 206, headers: ["Content-Range": "bytes 5-199999/200000", "Content-Length": "199995"])
         #expect(try await finish(audio(), resumed).content == audio())
-        #expect(!FileManager.default.fileExists(atPath: file.path) && harness.media.requests.isEmpty)
+        #expect(!FileManager.default.fileExists(atPath: file.path))
+        #expect(harness.media.requests.isEmpty)
         #expect(try await harness.downloads.pendingRequests().map(\.id) == [ids[1]])
         #expect(await failure(LibraryError.self) { try await finish(audio(), resumed) }?.code == .invalidArgument)
     }
@@ -218,8 +228,10 @@ struct DownloadListTests {
         #expect(try await harness.download()?.state == .waiting)
         for _ in 2...4 { try await harness.downloads.fail(id, reason: "offline") }
         let download = try await harness.download()
-        #expect(download?.state == .failed && download?.error?.description == "127.0.0.1: offline")
-        #expect(try await harness.downloads.pendingRequests() == [] && harness.files == [])
+        #expect(download?.state == .failed)
+        #expect(download?.error?.description == "127.0.0.1: offline")
+        #expect(try await harness.downloads.pendingRequests() == [])
+        #expect(harness.files == [])
     }
 
     @Test(arguments: [
@@ -238,13 +250,13 @@ struct DownloadListTests {
 
     @Test func episodesWithOneLongTitleGetAFileEach() async throws {
         let harness = try await DownloadHarness()
-        let twins = (1...3).map { number in
+        let duplicates = (1...3).map { number in
             var item = harness.item(number)
             item.title = "한".times(200) + "\(number)"
             item.media = harness.media.url("/run.sh?n=\(number)").absoluteString
             return item
         }
-        let feed = try await harness.base.subscribe(rss(twins, title: "É".times(200)), at: "/long")
+        let feed = try await harness.base.subscribe(rss(duplicates, title: "É".times(200)), at: "/long")
         try await harness.downloads.fetch(harness.base.rows { $0.feedIDs = [feed.id] }.rows.map(\.id))
         #expect(harness.files.count == 3)
         #expect(

@@ -16,7 +16,9 @@ struct TransferTests {
     @Test func storesWhatTheServerSent() async throws {
         let harness = try await DownloadHarness { $0.userAgent = "MyApp/2" }
         let download = try await harness.fetch()
-        #expect(download.state == .finished && download.content == audio() && download.fractionCompleted == 1)
+        #expect(download.state == .finished)
+        #expect(download.content == audio())
+        #expect(download.fractionCompleted == 1)
         #expect(harness.files == ["Show - 2024-01-01 - Episode 1 - \(download.id.rawValue.prefix(8)).mp3"])
         #expect(try await harness.library.row(for: download.id)?.downloadedFileURL == download.fileURL)
         #expect(try await harness.fetch() == download)
@@ -115,7 +117,7 @@ struct TransferTests {
         configuration.timeout = 1
         harness.media.script(
             "/1.mp3", [{ .file(audio(), for: $0).stalled(after: 100_000) }, { .file(audio(), for: $0) }])
-        let downloads = Downloads(database: harness.library.database, configuration: configuration)
+        let downloads = Downloads(list: DownloadList(database: harness.library.database, configuration: configuration))
         #expect(try await downloads.fetch([harness.id()]).first?.content == audio())
     }
 
@@ -140,7 +142,9 @@ struct TransferTests {
         ]
         harness.media.serve("/1.mp3", replies[index])
         let download = try await harness.fetch()
-        #expect(download.state == .failed && download.fileURL == nil && harness.files == [])
+        #expect(download.state == .failed)
+        #expect(download.fileURL == nil)
+        #expect(harness.files == [])
         #expect(download.error?.description == "127.0.0.1: the connection broke off before the end of the reply")
         #expect(harness.media.requests.count == 4)
     }
@@ -161,7 +165,9 @@ struct TransferTests {
         harness.media.serve("/1.mp3", .init(headers: ["Content-Type": "audio/mpeg"], body: impostor.body))
         let error = try await harness.fetch().error
         #expect(error?.description == "127.0.0.1: the server sent \(impostor.kind) in place of the episode")
-        #expect(error?.code == .notMedia && harness.files == [] && harness.media.requests.count == 1)
+        #expect(error?.code == .notMedia)
+        #expect(harness.files == [])
+        #expect(harness.media.requests.count == 1)
     }
 
     struct Impostor: CustomTestStringConvertible {
@@ -182,7 +188,8 @@ struct TransferTests {
         let body = Data(start) + audio(count: 500).dropFirst(3)
         harness.media.serve("/1.mp3", .init(headers: ["Content-Type": type], body: body, chunkSize: 2))
         let download = try await harness.fetch()
-        #expect(download.content == body && download.fileURL?.pathExtension == fileExtension)
+        #expect(download.content == body)
+        #expect(download.fileURL?.pathExtension == fileExtension)
     }
 
     @Test func aLoginPageInMidstCostsNothingOfThePart() async throws {
@@ -225,10 +232,12 @@ struct TransferTests {
         let harness = try await DownloadHarness()
         harness.media.serve("/1.mp3", .init(status: status, body: status == 204 ? Data() : audio()))
         let download = try await harness.fetch()
-        #expect(
-            download.state == .failed && download.error?.httpStatus == status && download.error?.source == "127.0.0.1")
+        #expect(download.state == .failed)
+        #expect(download.error?.httpStatus == status)
+        #expect(download.error?.source == "127.0.0.1")
         #expect(try await harness.downloads.run() == [])
-        #expect(harness.media.requests.count == requestCount && harness.files == [])
+        #expect(harness.media.requests.count == requestCount)
+        #expect(harness.files == [])
     }
 
     @Test func waitsLongerAfterEachFailureAndAsLongAsTheServerAsks() async throws {
@@ -257,7 +266,8 @@ struct TransferTests {
         let harness = try await DownloadHarness { $0.downloads.maximumFileBytes = 199_999 }
         harness.media.serve("/1.mp3", .init(body: audio(), chunkSize: chunkSize))
         #expect(try await harness.fetch().error?.reason == "the episode is larger than the limit of 199999 bytes")
-        #expect(harness.files == [] && harness.media.requests.count == 1)
+        #expect(harness.files == [])
+        #expect(harness.media.requests.count == 1)
     }
 
     @Test func aDiskWithoutRoomStopsTheWorkAndKeepsTheList() async throws {
@@ -269,7 +279,8 @@ struct TransferTests {
         try await harness.downloads.add([harness.id(1), harness.id(2)])
         #expect(await failure(LibraryError.self) { try await harness.downloads.run() }?.code == .diskFull)
         #expect(try await harness.downloads.all().map(\.state) == [.waiting, .waiting])
-        #expect(harness.media.paths == ["/1.mp3"] && harness.files == [])
+        #expect(harness.media.paths == ["/1.mp3"])
+        #expect(harness.files == [])
         // What does not fit holds up no smaller episode for good.
         #expect(await failure(LibraryError.self) { try await harness.downloads.run() }?.code == .diskFull)
         #expect(try await harness.downloads.all().map(\.state) == [.waiting, .finished])

@@ -86,7 +86,8 @@ struct QueryTests {
             while let text = pages.last?.next?.description {
                 pages.append(try await library.page(of: query, after: EpisodePage.Cursor(text)))
             }
-            #expect(pages.flatMap(\.list.titles) == whole.titles && whole.rowCount == (limitPerFeed == nil ? 16 : 9))
+            #expect(pages.flatMap(\.list.titles) == whole.titles)
+            #expect(whole.rowCount == (limitPerFeed == nil ? 16 : 9))
             #expect(pages.reduce(EpisodeList()) { $0.appending($1.list) } == whole)
         }
     }

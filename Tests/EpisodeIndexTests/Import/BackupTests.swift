@@ -34,9 +34,10 @@ struct BackupTests {
     @Test func restoresEverything() async throws {
         try await old.library.writeBackup(to: file, includingPasswords: true)
         let report = try await new.library.importFile(at: file)
-        #expect(
-            report.format == .backup && report.matchedEpisodeCount == 4 && report.waitingEpisodeCount == 0
-                && report.skipped.isEmpty)
+        #expect(report.format == .backup)
+        #expect(report.matchedEpisodeCount == 4)
+        #expect(report.waitingEpisodeCount == 0)
+        #expect(report.skipped.isEmpty)
         #expect(try await new.view() == old.view())
         #expect(try await new.library.subscriptions().map(\.title) == ["Second", "Show"])
         #expect(try await Set(new.allChanges()) == Set(old.allChanges()))
@@ -47,7 +48,8 @@ struct BackupTests {
         try await old.library.writeBackup(to: file)
         #expect(try !Data(contentsOf: file).text.contains("hunter2"))
         let report = try await new.library.importFile(at: file)
-        #expect(report.refresh.failures.map(\.error?.httpStatus) == [401] && report.waitingEpisodeCount == 2)
+        #expect(report.refresh.failures.map(\.error?.httpStatus) == [401])
+        #expect(report.waitingEpisodeCount == 2)
         // What waits is in a backup too.
         try await new.library.writeBackup(to: file)
         let third = try Device()

@@ -52,9 +52,11 @@ struct MovingInTests {
         let file = try antennaPod()
         let bytes = try Data(contentsOf: file)
         let report = try await library.importFile(at: file)
-        #expect(report.format == .antennaPod && report.matchedEpisodeCount == 4 && report.waitingEpisodeCount == 1)
-        #expect(
-            report.refresh.entries.map(\.outcome) == [.subscribed, .failed] && report.skipped.map(\.title) == ["Local"])
+        #expect(report.format == .antennaPod)
+        #expect(report.matchedEpisodeCount == 4)
+        #expect(report.waitingEpisodeCount == 1)
+        #expect(report.refresh.entries.map(\.outcome) == [.subscribed, .failed])
+        #expect(report.skipped.map(\.title) == ["Local"])
         #expect(try Data(contentsOf: file) == bytes)
         #expect(
             try await library.states().filter { $0.value != PlaybackState() } == [
@@ -100,7 +102,9 @@ struct MovingInTests {
     @Test func gPoddersOwnDatabase() async throws {
         let file = try database("UPDATE podcast SET url = '\(feed)'", startingFrom: "Imports/gpodder-3.11.1.db")
         let report = try await library.importFile(at: file)
-        #expect(report.format == .gPodder && report.matchedEpisodeCount == 4 && report.waitingEpisodeCount == 0)
+        #expect(report.format == .gPodder)
+        #expect(report.matchedEpisodeCount == 4)
+        #expect(report.waitingEpisodeCount == 0)
         #expect(
             try await library.states().filter { $0.value != PlaybackState() } == [
                 "Episode 1": PlaybackState(isPlayed: true), "Episode 3": PlaybackState(position: 600),
@@ -130,7 +134,9 @@ struct MovingInTests {
             </outline></body></opml>
             """
         let report = try await library.importFile(at: device.scratch.write(opml, to: "overcast.opml"))
-        #expect(report.format == .overcast && report.matchedEpisodeCount == 3 && report.waitingEpisodeCount == 1)
+        #expect(report.format == .overcast)
+        #expect(report.matchedEpisodeCount == 3)
+        #expect(report.waitingEpisodeCount == 1)
         #expect(try await library.subscriptions().map(\.settings.folders) == [[]])
         #expect(try await library.states()["Episode 1"] == PlaybackState(isPlayed: true, isStarred: true))
         #expect(try await library.states()["Episode 2"] == PlaybackState(position: 75))
@@ -150,7 +156,8 @@ struct MovingInTests {
             """
         let options = ImportOptions(allowsLocalFiles: true)
         let report = try await library.importFile(at: device.scratch.write(opml, to: "subs"), options: options)
-        #expect(report.format == .opml && report.skipped.map(\.title) == ["File"])
+        #expect(report.format == .opml)
+        #expect(report.skipped.map(\.title) == ["File"])
         #expect(report.refresh.entries.map(\.outcome) == [.unchanged, .subscribed])
         #expect(try await library.subscriptions().map(\.title) == ["Show", "B"])
         #expect(try await library.subscription(at: server.url("/old"))?.id == subscription.id)
@@ -177,9 +184,13 @@ struct MovingInTests {
             try data.write(to: device.scratch["bad"])
             let error = await failure(LibraryError.self) { try await library.importFile(at: device.scratch["bad"]) }
             #expect(
-                error?.source == device.scratch["bad"].path && error?.reason.contains(cause) == true,
+                error?.source == device.scratch["bad"].path,
+                "\(cause): \(error as Any)")
+            #expect(
+                error?.reason.contains(cause) == true,
                 "\(cause): \(error as Any)")
         }
-        #expect(try await device.allChanges().isEmpty && server.paths.isEmpty)
+        #expect(try await device.allChanges().isEmpty)
+        #expect(server.paths.isEmpty)
     }
 }

@@ -196,14 +196,15 @@ struct AppStateTests {
         #expect(try await library.subscriptions()[0].settings.folders == ["News"])
     }
 
-    @Test func foldingATwinKeepsTheInboxAndTakesWhatWasPlayedOffTheQueue() async throws {
+    @Test func foldingADuplicateKeepsTheInboxAndTakesWhatWasPlayedOffTheQueue() async throws {
         try await harness.refresh(to: .text(rss(Self.episodes(0...5))))
-        let twin = try await harness.subscribe(rss(Self.episodes(0...6)), at: "/twin")
-        let twinIDs = try await library.episodes(matching: EpisodeQuery(feedIDs: [twin.id], order: .oldestFirst)).rows
+        let duplicate = try await harness.subscribe(rss(Self.episodes(0...6)), at: "/duplicate")
+        let twinIDs = try await library.episodes(matching: EpisodeQuery(feedIDs: [duplicate.id], order: .oldestFirst))
+            .rows
             .map(\.id)
         try await library.queue.append([twinIDs[0], twinIDs[1]])
         try await library.setPlayed(true, for: ids[0])
-        try await library.moveFeed(feedID, to: harness.server.url("/twin"))
+        try await library.moveFeed(feedID, to: harness.server.url("/duplicate"))
         #expect(try await [list(.inbox), list(.upNext)] == ["5", "1"])
     }
 

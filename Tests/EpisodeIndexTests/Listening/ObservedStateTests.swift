@@ -42,40 +42,65 @@ struct ObservedStateTests {
         #expect(try await value(of: subscriptions) { try await library.unsubscribe(from: row.feed.id) } == [])
     }
 
-    @Test(.timeLimit(.minutes(3))) func eachKindOfStateIsObserved() async throws {
+    @Test(.timeLimit(.minutes(3))) func aRowShowsThatItIsQueued() async throws {
+        let queued = try await value(of: library.observeRow(for: row.id)) { try await library.queue.append([row.id]) }
+        #expect(queued?.isQueued == true)
+    }
+
+    @Test(.timeLimit(.minutes(3))) func aRowIsNilOnceItsFeedIsRemoved() async throws {
+        let removed = try await value(of: library.observeRow(for: row.id)) {
+            try await library.unsubscribe(from: row.feed.id)
+        }
+        #expect(removed == nil)
+    }
+
+    @Test(.timeLimit(.minutes(3))) func aQueueIsObserved() async throws {
+        try await library.queue.append([row.id])
+        let list = try await value(of: library.observeEpisodes(matching: .upNext)) {
+            try await library.queue.removeAll()
+        }
+        #expect(list.rowCount == 0)
+    }
+
+    @Test(.timeLimit(.minutes(3))) func theNamesOfQueuesAreObserved() async throws {
+        let names = try await value(of: library.observeQueueNames()) {
+            try await library.queue(named: "Car").append([row.id])
+        }
+        #expect(names == ["Car"])
+    }
+
+    @Test(.timeLimit(.minutes(3))) func theHistoryIsObserved() async throws {
+        let list = try await value(of: library.observeEpisodes(matching: .history)) {
+            try await library.setPosition(3, for: row.id)
+        }
+        #expect(list.rows.map(\.id) == [row.id])
+    }
+
+    @Test(.timeLimit(.minutes(3))) func bookmarksAreObserved() async throws {
+        let bookmark = Bookmark(episodeID: row.id, time: 2)
+        let all = try await value(of: library.bookmarks.observe()) { try await library.bookmarks.save(bookmark) }
+        #expect(all == [bookmark])
+    }
+
+    @Test(.timeLimit(.minutes(3))) func anAppsDataIsObserved() async throws {
         let rating = library.appData(Int.self, key: "rating")
-        var inFolder = EpisodeQuery()
-        inFolder.folder = "News"
-        #expect(
-            try await value(of: library.observeRow(for: row.id)) { try await library.queue.append([row.id]) }?.isQueued
-                == true)
-        #expect(
-            try await value(of: library.observeEpisodes(matching: .upNext)) { try await library.queue.removeAll() }
-                .rowCount == 0)
-        #expect(
-            try await value(of: library.observeQueueNames()) { try await library.queue(named: "Car").append([row.id]) }
-                == ["Car"])
-        #expect(
-            try await value(of: library.observeEpisodes(matching: .history)) {
-                try await library.setPosition(3, for: row.id)
-            }.rowCount == 1)
-        #expect(
-            try await value(of: library.bookmarks.observe()) {
-                try await library.bookmarks.save(Bookmark(episodeID: row.id, time: 2))
-            }.count == 1)
         #expect(try await value(of: rating.observe(row.id)) { try await rating.set(5, for: row.id) } == 5)
         #expect(try await value(of: rating.observe(row.feed.id)) { try await rating.set(3, for: row.feed.id) } == 3)
-        #expect(
-            try await value(of: library.smartLists.observe()) {
-                try await library.smartLists.save(SmartList(name: "A", query: .inbox))
-            }.count == 1)
+    }
+
+    @Test(.timeLimit(.minutes(3))) func smartListsAreObserved() async throws {
+        let list = SmartList(name: "A", query: .inbox)
+        let all = try await value(of: library.smartLists.observe()) { try await library.smartLists.save(list) }
+        #expect(all == [list])
+    }
+
+    @Test(.timeLimit(.minutes(3))) func aFoldersEpisodesAreObserved() async throws {
+        var inFolder = EpisodeQuery()
+        inFolder.folder = "News"
         let filed = try await value(of: library.observeEpisodes(matching: inFolder)) {
             try await library.updateSettings(of: row.feed.id) { $0.folders = [FeedFolder(path: ["News", "Local"])] }
         }
-        #expect(filed.rowCount == 1)
-        #expect(
-            try await value(of: library.observeRow(for: row.id)) { try await library.unsubscribe(from: row.feed.id) }
-                == nil)
+        #expect(filed.rows.map(\.id) == [row.id])
     }
 
     @available(macOS 14, *)

@@ -48,7 +48,9 @@ struct LibraryChangesTests {
         let before = try await phone.view()
         let tablet = try Device()
         let applied = try await tablet.receive(from: phone)
-        #expect(applied.addedFeedIDs.count == 1 && applied.waitingCount == 9 && applied.skippedCount == 0)
+        #expect(applied.addedFeedIDs.count == 1)
+        #expect(applied.waitingCount == 9)
+        #expect(applied.skippedCount == 0)
         #expect(try await tablet.view() == before)
         #expect(try await tablet.queue() == ["Episode 4", "Episode 3"])
         #expect(try await Set(tablet.allChanges().map(\.id)) == Set(phone.allChanges().map(\.id)))
@@ -162,7 +164,8 @@ struct LibraryChangesTests {
                 {"episode": {"guid": "a"}, "field": "isPlayed", "value": true, "device": "x"},
                 {\(episode), "field": "rating", "value": 4.5, "later": []}
                 """))
-        #expect(applied.skippedCount == 7 && applied.appliedCount == 1)
+        #expect(applied.skippedCount == 7)
+        #expect(applied.appliedCount == 1)
         #expect(try await phone.allChanges().last.map { [$0.field: $0.value] } == ["rating": .number(4.5)])
     }
 }

@@ -24,14 +24,14 @@ struct PortableKeyTests {
             (.init(media: "https://x.test/s/e42.mp3"), nil), (.init(title: "News", publishedAt: day(3)), nil),
         ] as [(PortableKey.Episode, Int?)])
     func aKeyNamesOneEpisodeOrNone(key: PortableKey.Episode, expected: Int?) {
-        let resolver = PortableKeyResolver(episodes: [
+        let episodes = [
             EpisodeClues(guid: "a", media: "a.mp3", title: "News", published: day(1)),
             EpisodeClues(guid: "b", media: "latest.mp3", title: "News", published: day(2)),
             EpisodeClues(media: "latest.mp3", title: "News"),
             EpisodeClues(guid: "c", media: "https://x.test/s/e41.mp3?t=a%20b", title: "Tides", published: day(20)),
             EpisodeClues(guid: "d", media: "https://x.test/s/monday.mp3", title: "Ferries", published: day(30)),
-        ])
-        #expect(resolver.indexes(of: [key])[key] == expected)
+        ]
+        #expect(EpisodeMatcher.find([key], among: episodes)[key] == expected)
     }
 
     @Test func aKeyFromBeforeAMoveFindsItsEpisodeAlthoughEveryPartHasChanged() {
@@ -41,27 +41,26 @@ struct PortableKeyTests {
                 guid: "new-\($0)", media: "https://new.test/\($0)", title: $1, published: day(Double($0 * 7)) + 18_000)
         }
         let key = PortableKey.Episode(guid: "old", media: "https://old.test/x", title: titles[1], publishedAt: day(7))
-        #expect(PortableKeyResolver(episodes: moved).indexes(of: [key])[key] == 1)
+        #expect(EpisodeMatcher.find([key], among: moved)[key] == 1)
     }
 
-    /// Set `EPISODEKIT_MOVES` to a folder of feeds.
-    @Test(.enabled(if: ProcessInfo.processInfo.environment["EPISODEKIT_MOVES"] != nil))
+    @Test(.enabled(if: RealFeeds.folder != nil, "Set EPISODEKIT_MOVES to a folder of feeds."))
     func aKeyWhoseEpisodeIsMissingFromARealFeedNamesNoOther() throws {
-        let folder = URL(fileURLWithPath: ProcessInfo.processInfo.environment["EPISODEKIT_MOVES"] ?? "")
+
         var tried = 0
         var wrong: [String] = []
-        for file in Paths.files(in: folder) where file.pathExtension == "xml" {
-            let all = try FeedParser().parse(contentsOf: file).feed.clues
+        for all in try RealFeeds.episodes() {
             for index in stride(from: 0, to: all.count, by: max(all.count / 12, 1)) {
                 let others = all.filter { $0.title != all[index].title || $0.published != all[index].published }
                 let key = PortableKey.Episode(all[index])
                 tried += 1
-                guard let match = PortableKeyResolver(episodes: others).indexes(of: [key])[key] else { continue }
+                guard let match = EpisodeMatcher.find([key], among: others)[key] else { continue }
                 // Feeds do list one episode twice, under its title.
                 if others[match].title != all[index].title { wrong.append(all[index].title) }
             }
         }
-        #expect(tried > 0 && wrong == [])
+        #expect(tried > 0)
+        #expect(wrong == [])
     }
 }
 

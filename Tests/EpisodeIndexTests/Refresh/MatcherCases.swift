@@ -21,11 +21,13 @@ struct MatcherCase: CustomStringConvertible {
 }
 
 /// A feed with these episodes, newest first, each changed by `shape`.
-func show(_ numbers: ClosedRange<Int>, _ edits: String = "", shape: (inout EpisodeClues, Int) -> Void = { _, _ in })
+func show(
+    _ numbers: ClosedRange<Int>, _ edits: [PublisherEdit] = [], shape: (inout EpisodeClues, Int) -> Void = { _, _ in }
+)
     -> [TrueItem]
 {
     let items = numbers.reversed().map { number in TrueItem(story: number).with { shape(&$0, number) } }
-    return PublisherEdit.list(edits).reduce(items) { $1.apply(to: $0) }
+    return edits.reduce(items) { $1.apply(to: $0) }
 }
 
 extension MatcherCase {
@@ -76,11 +78,11 @@ extension MatcherCase {
             cases.append(
                 .init(
                     "three weekdays reuse \(names), signed anew", show(1...7, shape: week),
-                    show(4...10, "signed", shape: week)))
+                    show(4...10, [.signed], shape: week)))
             cases.append(
                 .init(
                     "weekdays reuse \(names) during a move", show(1...7, shape: week),
-                    show(3...9, "guid address zone", shape: week)))
+                    show(3...9, [.guid, .address, .zone], shape: week)))
             cases.append(
                 .init(
                     "weekdays have reused \(names) for weeks", show(22...28, shape: week), show(24...30, shape: week),
@@ -88,15 +90,16 @@ extension MatcherCase {
             let latest = reusing(names + " file", every: 1, file: "latest")
             cases.append(
                 .init(
-                    "latest.mp3 reuses \(names), without sizes", show(1...1, "noAudio", shape: latest),
-                    show(2...2, "noAudio", shape: latest)))
+                    "latest.mp3 reuses \(names), without sizes", show(1...1, [.noAudio], shape: latest),
+                    show(2...2, [.noAudio], shape: latest)))
         }
         let week = reusing("title file", every: 7)
         cases.append(
-            .init("weekdays without sizes", show(1...7, "noAudio", shape: week), show(8...14, "noAudio", shape: week)))
+            .init("weekdays without sizes", show(1...7, [.noAudio], shape: week), show(8...14, [.noAudio], shape: week))
+        )
         cases.append(
             .init("three hourly bulletins are replaced", show(1...3, shape: hourly), show(4...6, shape: hourly)))
-        for edits in ["", "noAudio", "reset"] {
+        for edits: [PublisherEdit] in [[], [.noAudio], [.reset]] {
             func season(_ clues: inout EpisodeClues, _ number: Int) {
                 clues.guid = "\(number % 100)"
                 clues.title = "Episode \(number % 100)"
@@ -104,7 +107,7 @@ extension MatcherCase {
             }
             cases.append(
                 .init(
-                    "season 2 reuses guids, titles and file names \(edits)", show(101...106, shape: season),
+                    "season 2 reuses guids, titles and file names \(edits.names)", show(101...106, shape: season),
                     show(201...206, edits, shape: season)))
         }
         return cases
@@ -112,7 +115,8 @@ extension MatcherCase {
 
     /// Feeds whose guids count positions, so that each new episode shifts them all.
     static var positions: [MatcherCase] {
-        func window(_ numbers: ClosedRange<Int>, prefix: String, isDated: Bool, _ edits: String) -> [TrueItem] {
+        func window(_ numbers: ClosedRange<Int>, prefix: String, isDated: Bool, _ edits: [PublisherEdit]) -> [TrueItem]
+        {
             show(numbers, edits) { clues, number in
                 clues.guid = prefix + "\(numbers.upperBound - number)"
                 if !isDated { clues.published = nil }
@@ -121,11 +125,11 @@ extension MatcherCase {
         var cases: [MatcherCase] = []
         for prefix in ["", "item-"] {
             for isDated in [true, false] {
-                for edits in ["", "noAudio"] {
+                for edits: [PublisherEdit] in [[], [.noAudio]] {
                     for step in [1, 3, 10] {
                         cases.append(
                             .init(
-                                "guids “\(prefix)N” move by \(step), dated \(isDated) \(edits)",
+                                "guids “\(prefix)N” move by \(step), dated \(isDated) \(edits.names)",
                                 window(1...10, prefix: prefix, isDated: isDated, edits),
                                 window(1 + step...10 + step, prefix: prefix, isDated: isDated, edits)))
                     }
@@ -138,31 +142,37 @@ extension MatcherCase {
     /// Moves of small feeds, with new and dropped episodes at the same time.
     static var moves: [MatcherCase] {
         var cases: [MatcherCase] = []
-        for dates in ["", "zone", "summerTime", "midnight", "minutes", "reset"] {
-            for audio in ["", "encoded"] {
-                let edits = "guid address \(dates) \(audio)"
-                cases.append(.init("numbered, \(edits)", show(1...8), show(3...10, edits + " numbered")))
-                cases.append(.init("daily news, \(edits)", show(1...30, shape: news), show(4...33, edits, shape: news)))
+        for dates: [PublisherEdit] in [[], [.zone], [.summerTime], [.midnight], [.minutes], [.reset]] {
+            for audio: [PublisherEdit] in [[], [.encoded]] {
+                let edits = [.guid, .address] + dates + audio
+                cases.append(.init("numbered, \(edits.names)", show(1...8), show(3...10, edits + [.numbered])))
                 cases.append(
-                    .init("hourly news, \(edits)", show(1...24, shape: hourly), show(3...26, edits, shape: hourly)))
+                    .init("daily news, \(edits.names)", show(1...30, shape: news), show(4...33, edits, shape: news)))
+                cases.append(
+                    .init(
+                        "hourly news, \(edits.names)", show(1...24, shape: hourly), show(3...26, edits, shape: hourly)))
             }
-            cases.append(.init("adverts, \(dates)", show(1...8), show(3...10, "guid address adverts \(dates)")))
-            for titles in ["numbered", "suffixed"] {
-                let edits = "guid address adverts \(dates) \(titles)"
-                cases.append(.init("a rerun, \(edits)", show(1...18, shape: rerun), show(3...20, edits, shape: rerun)))
+            cases.append(
+                .init("adverts, \(dates.names)", show(1...8), show(3...10, [.guid, .address, .adverts] + dates)))
+            for titles: [PublisherEdit] in [[.numbered], [.suffixed]] {
+                let edits = [.guid, .address, .adverts] + dates + titles
+                cases.append(
+                    .init("a rerun, \(edits.names)", show(1...18, shape: rerun), show(3...20, edits, shape: rerun)))
             }
-            guard dates != "reset" else { continue }
+            guard dates != [.reset] else { continue }
             cases.append(
                 .init(
-                    "daily news without sizes, \(dates)", show(1...30, "noAudio", shape: news),
-                    show(4...33, "noAudio guid address \(dates)", shape: news)))
+                    "daily news without sizes, \(dates.names)", show(1...30, [.noAudio], shape: news),
+                    show(4...33, [.noAudio, .guid, .address] + dates, shape: news)))
         }
-        cases.append(.init("a feed of one episode", show(1...1), show(1...1, "guid address zone")))
-        cases.append(
-            .init("only the older half", show(1...20), show(11...20) + show(1...10, "guid address zone encoded")))
+        cases.append(.init("a feed of one episode", show(1...1), show(1...1, [.guid, .address, .zone])))
         cases.append(
             .init(
-                "an earlier move left doubles", show(1...9, "guid address"), show(1...9, "noGUID tracker zone encoded"),
+                "only the older half", show(1...20), show(11...20) + show(1...10, [.guid, .address, .zone, .encoded])))
+        cases.append(
+            .init(
+                "an earlier move left duplicates", show(1...9, [.guid, .address]),
+                show(1...9, [.noGUID, .tracker, .zone, .encoded]),
                 withdrawn: show(1...9)))
         return cases
     }
@@ -179,14 +189,14 @@ extension MatcherCase {
             clues.length = 9_876_543
             clues.duration = 2000
         }
-        let twin = TrueItem(story: -9).with { $0.guid = "g3" }
+        let duplicate = TrueItem(story: -9).with { $0.guid = "g3" }
         return [
             corrected("a new file and a new date") {
                 replaceFile(&$0)
                 $0.published? += 86_400
             },
             corrected("a new file, guid and title stay") { replaceFile(&$0) },
-            corrected("a new file and title, with a withdrawn episode of the same guid", withdrawn: [twin]) {
+            corrected("a new file and title, with a withdrawn episode of the same guid", withdrawn: [duplicate]) {
                 replaceFile(&$0)
                 $0.title = "Quite another"
             },
@@ -257,12 +267,12 @@ extension MatcherCase {
             .init(
                 "a bulletin beside a trailer", show(5...5, shape: bulletin) + show(1...1),
                 show(6...6, shape: bulletin) + show(1...1)),
-            .init("two days later, with adverts", show(1...20), later(by: 2, show(1...20, "adverts"))),
+            .init("two days later, with adverts", show(1...20), later(by: 2, show(1...20, [.adverts]))),
             .init(
                 "a year later, with adverts", show(1...3, shape: titled),
-                later(by: 365, show(1...3, "adverts", shape: titled))),
-            .init("two of three uploaded again", show(1...3), later(by: 0.05, show(2...3, "adverts")) + show(1...1)),
-            .init("dated to each request", show(1...5, "reset"), later(by: 9, show(1...5, "reset adverts"))),
+                later(by: 365, show(1...3, [.adverts], shape: titled))),
+            .init("two of three uploaded again", show(1...3), later(by: 0.05, show(2...3, [.adverts])) + show(1...1)),
+            .init("dated to each request", show(1...5, [.reset]), later(by: 9, show(1...5, [.reset, .adverts]))),
         ]
     }
 

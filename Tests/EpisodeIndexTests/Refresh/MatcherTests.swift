@@ -8,21 +8,22 @@ import Testing
 struct MatcherTests {
     @Test(arguments: MatcherCase.all)
     func losesNothingAndMisplacesNothing(in change: MatcherCase) {
-        #expect(change.outcome == MatchOutcome())
+        let outcome = change.outcome
+        #expect(outcome.lost == 0)
+        #expect(outcome.misplaced == 0)
     }
 
-    @Test func aTieLeavesTwoEpisodes() {
-        let halves = show(1...2, "noAudio") { clues, _ in
-            clues.title = "News"
-            clues.published = nil
-            clues.guid = nil
-            clues.media = "https://example.com/news.mp3?part=\(UUID())"
-        }
-        #expect(MatchOutcome(before: halves, after: PublisherEdit.signed.apply(to: [halves[0]])).misplaced == 0)
+    @Test func anItemThatFitsTwoEpisodesEquallyIsNeither() {
+        let item = EpisodeClues(guid: "episode-a", title: "", length: 4_801_234)
+        let sameGUID = KnownEpisode(clues: EpisodeClues(guid: item.guid, title: ""))
+        let sameSize = KnownEpisode(clues: EpisodeClues(title: "", length: item.length))
+        #expect(EpisodeMatcher.match([item], to: [sameGUID], isWholeFeed: true) == [0])
+        #expect(EpisodeMatcher.match([item], to: [sameSize], isWholeFeed: true) == [0])
+        #expect(EpisodeMatcher.match([item], to: [sameGUID, sameSize], isWholeFeed: true) == [nil])
     }
 
     @Test func aPartialDocumentNeedsMoreEvidence() {
-        let uploadedAgain = show(1...1, "guid address noAudio")
+        let uploadedAgain = show(1...1, [.guid, .address, .noAudio])
         #expect(MatchOutcome(before: show(1...3), after: uploadedAgain, isWholeFeed: true).lost == 0)
         #expect(MatchOutcome(before: show(1...3), after: uploadedAgain, isWholeFeed: false).lost == 1)
     }
@@ -35,10 +36,12 @@ struct MatcherTests {
             if sharesDay { clues.published = Date(timeIntervalSince1970: 1_700_000_000) }
         }
         let before = show(1...2000, shape: shape)
-        let after = show(1...2000, "guid address", shape: shape)
+        let after = show(1...2000, [.guid, .address], shape: shape)
         let index = ClueIndex(stored: before.map { KnownEpisode(clues: $0.clues) }, incoming: after.map(\.clues))
         #expect(index.incoming.map { index.candidates(for: $0, delay: 0).count }.max() ?? .max <= 12)
-        #expect(MatchOutcome(before: before, after: after) == MatchOutcome())
+        let outcome = MatchOutcome(before: before, after: after)
+        #expect(outcome.lost == 0)
+        #expect(outcome.misplaced == 0)
     }
 
     @Test func absurdValuesTrapNothing() {
@@ -92,7 +95,9 @@ struct MatcherTests {
             let edits = kinds.compactMap { dice.pick($0) }
             for edit in edits { feed = edit.apply(to: feed, round: round) }
             let outcome = MatchOutcome(before: before, withdrawn: withdrawn, after: feed)
-            try #require(outcome == MatchOutcome(), "round \(round) of a show that reuses “\(reusedName)”: \(edits)")
+            let place: Comment = "round \(round) of a show that reuses “\(reusedName)”: \(edits.names)"
+            try #require(outcome.lost == 0, place)
+            try #require(outcome.misplaced == 0, place)
             withdrawn = before.filter { item in dropped.contains { $0.truth == item.truth } } + withdrawn
         }
     }

@@ -269,12 +269,12 @@ struct MoveTests {
         #expect(try await harness.subscribe(rss(namesake), at: "/other").unplayedCount == 8)
     }
 
-    @Test func aFoldedTwinBringsItsWithdrawnEpisodesAndTheirMarks() async throws {
+    @Test func aFoldedDuplicateBringsItsWithdrawnEpisodesAndTheirMarks() async throws {
         let first = try await harness.subscribe(rss(items(3...6))).id
-        let second = try await listen(to: rss(items(1...6)), at: "/twin")
-        server.serve("/twin", rss(items(3...7)))
+        let second = try await listen(to: rss(items(1...6)), at: "/duplicate")
+        server.serve("/duplicate", rss(items(3...7)))
         try await library.refresh([second])
-        try await library.moveFeed(first, to: server.url("/twin"))
+        try await library.moveFeed(first, to: server.url("/duplicate"))
         #expect(try await library.subscriptions().map(\.episodeCount) == [7])
         #expect(try await library.subscriptions().map(\.unplayedCount) == [1])
         #expect(try await currentCount() == 5)

@@ -30,13 +30,6 @@ enum PublisherEdit: String, CaseIterable {
     case numbered, renumbered, suffixed, retyped
     case encoded, adverts, noAudio
 
-    static func list(_ names: String) -> [PublisherEdit] {
-        names.split(separator: " ").map { name in
-            guard let edit = Self(rawValue: String(name)) else { preconditionFailure("There is no edit “\(name)”.") }
-            return edit
-        }
-    }
-
     /// - Parameter round: Makes the new values differ from those of an earlier edit.
     func apply(to items: [TrueItem], round: Int = 1) -> [TrueItem] {
         items.enumerated().map { index, item in
@@ -87,13 +80,11 @@ enum PublisherEdit: String, CaseIterable {
 }
 
 /// What the matcher made of a change.
-struct MatchOutcome: Equatable {
+struct MatchOutcome {
     /// Known episodes that were taken for new.
     var lost = 0
     /// Items that were taken for another episode.
     var misplaced = 0
-
-    init() {}
 
     init(before: [TrueItem], withdrawn: [TrueItem] = [], after: [TrueItem], isWholeFeed: Bool = true) {
         let stored =
@@ -110,4 +101,8 @@ struct MatchOutcome: Equatable {
             }
         }
     }
+}
+
+extension [PublisherEdit] {
+    var names: String { map(\.rawValue).joined(separator: " ") }
 }

@@ -65,7 +65,8 @@ struct RefreshTests {
         #expect(
             try await harness.refresh(to: .init(status: status, headers: ["Retry-After": retryAfter])).error?.httpStatus
                 == status)
-        #expect(try await harness.refresh(to: .text(document)).outcome == .skipped && server.requests.count == 2)
+        #expect(try await harness.refresh(to: .text(document)).outcome == .skipped)
+        #expect(server.requests.count == 2)
         #expect(try await harness.library.subscriptions().map(\.isGone) == [status == 410])
         #expect(try await harness.library.subscriptions().map(\.lastError?.httpStatus) == [status])
         try await harness.refresh(options: RefreshOptions(isForced: true))
@@ -137,7 +138,8 @@ struct RefreshTests {
         server.serve("/inner", .redirect(302, to: other.serve("/feed", document).absoluteString))
         let subscription = try await harness.library.subscribe(to: server.url("/feed?token=SECRET", user: "me:SECRET"))
         #expect(server.requests.map { $0.headers["authorization"] } == Array(repeating: "Basic bWU6U0VDUkVU", count: 2))
-        #expect(other.requests.map { $0.headers["authorization"] } == [nil] && subscription.source?.user == nil)
+        #expect(other.requests.map { $0.headers["authorization"] } == [nil])
+        #expect(subscription.source?.user == nil)
         for reply in [.init(status: 401), .text(#"<html><link type="application/rss+xml" href="/?token=SECRET">"#)]
             as [Server.Reply]
         {
@@ -175,9 +177,8 @@ struct RefreshTests {
         let entry = try await harness.library.subscribe(
             to: OPMLDocument(outlines: [.init(title: "Harbour", feedURL: page)])
         ).entries[0]
-        #expect(
-            entry.title == "Harbour"
-                && entry.error?.description.hasSuffix("links to one at \(server.url("/rss"))") == true)
+        #expect(entry.title == "Harbour")
+        #expect(entry.error?.description.hasSuffix("links to one at \(server.url("/rss"))") == true)
     }
 
     @Test func followsPagesOnRequestUpToACap() async throws {
@@ -212,8 +213,9 @@ struct RefreshTests {
             limited.server.release(waiting[0])
         }
         let report = try await subscribing
-        #expect(
-            report.counts.added == 14 && report.failures.map(\.source) == [urls[3]] && progress.value == Array(1...8))
+        #expect(report.counts.added == 14)
+        #expect(report.failures.map(\.source) == [urls[3]])
+        #expect(progress.value == Array(1...8))
         #expect(limited.server.state.value.mostActive == 2)
     }
 
@@ -226,7 +228,8 @@ struct RefreshTests {
         try await eventually { try await harness.rows().rowCount == 5 && server.requests.count == 4 }
         task.cancel()
         let report = try await task.value
-        #expect(report.isCancelled && report.counts.added == 1)
+        #expect(report.isCancelled)
+        #expect(report.counts.added == 1)
         try await eventually { server.state.value.abandoned == ["/slow"] }
     }
 
@@ -239,8 +242,7 @@ struct RefreshTests {
             }
         }
         let mirrored = try Harness { $0.transport = Mirror(address: server.serve("/mirror", document)) }
-        #expect(
-            try await mirrored.library.subscribe(to: server.url("/feed")).episodeCount == 2
-                && server.paths == ["/mirror"])
+        #expect(try await mirrored.library.subscribe(to: server.url("/feed")).episodeCount == 2)
+        #expect(server.paths == ["/mirror"])
     }
 }

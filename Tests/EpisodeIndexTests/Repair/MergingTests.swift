@@ -23,7 +23,7 @@ struct MergingTests {
         }
     }
 
-    /// Leaves doubles, as a refresh of release 1.0 did: the stored episodes are out of the matcher's sight.
+    /// Leaves duplicates, as a refresh of release 1.0 did: the stored episodes are out of the matcher's sight.
     private func moveUnrecognised(to items: [Item]) async throws {
         try await library.execute(
             "UPDATE episodes SET feed = 2, is_withdrawn = 1, rank_in_feed = rank_in_feed - 100 WHERE feed = 1")
@@ -38,7 +38,7 @@ struct MergingTests {
         return try await harness.rows().rows.map(\.id)
     }
 
-    @Test func repairMergesTheDoublesOfSeveralMoves() async throws {
+    @Test func repairMergesTheDuplicatesOfSeveralMoves() async throws {
         let first = try await subscribe(to: atHost(0, 1...5))
         for id in first { try await library.setPlayed(true, for: id) }
         try await library.setPosition(10, for: first[0])

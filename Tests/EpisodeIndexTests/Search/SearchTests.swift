@@ -38,9 +38,8 @@ struct SearchTests {
 
     @Test func givesASnippet() async throws {
         let snippet = try #require(await harness.library.search("home FERRY").rows.first?.snippet)
-        #expect(
-            snippet.text == "We take the last ferry home."
-                && snippet.highlights.map { snippet.text[$0] } == ["ferry", "home"])
+        #expect(snippet.text == "We take the last ferry home.")
+        #expect(snippet.highlights.map { snippet.text[$0] } == ["ferry", "home"])
     }
 
     @Test func followsChangesAndFilters() async throws {

@@ -136,8 +136,8 @@ struct CredentialStoreTests {
         try await library.writeBackup(to: scratch["backup.json"], includingPasswords: true)
         let before = keychain.items.value
         await #expect(throws: CancellationError.self) {
-            try await library.database.write { [url = server.url("/feed", user: "a:b")] db in
-                try db.feeds.setLocation(.canonical(url), of: db.feeds.existingRecord(id: feed.id).key)
+            try await library.database.write { [url = server.url("/feed", user: "a:b")] store in
+                try store.feeds.setLocation(.canonical(url), of: store.feeds.existingRecord(id: feed.id).key)
                 throw CancellationError()
             }
         }

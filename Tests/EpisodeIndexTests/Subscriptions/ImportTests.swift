@@ -62,4 +62,32 @@ struct ImportTests {
         #expect(try await library.subscriptions().map { [$0.id.rawValue, $0.title] } == [[kept.id.rawValue, "Up"]])
         #expect(try await library.episodes(matching: .inbox).rowCount == 0)
     }
+
+    @Test func importingAListGivesWhatSubscribingToItDoes() async throws {
+        let document = OPMLDocument(outlines: [
+            feed("a"), .init(title: "News", children: [feed("a"), feed("down")]),
+            .init(title: "A file", feedURL: Paths.sample("harbour-lights.xml")),
+        ])
+        harness.server.serve("/down", .init(status: 500))
+        var options = RefreshOptions()
+        options.keepsFailedFeeds = true
+        _ = try await library.subscribe(to: document, options: options)
+
+        let other = try PodcastLibrary.inMemory()
+        let report = try await other.importFile(at: harness.scratch.write(document.data().text, to: "list.opml"))
+        #expect(report.refresh.entries.map(\.outcome) == [.subscribed, .failed])
+        #expect(report.skipped.map(\.title) == ["A file"])
+        #expect(try await other.opmlDocument() == library.opmlDocument())
+    }
+
+    @Test func aListWithTheFreeFeedDoesNotReplaceAPaidOneThatRefusesOnce() async throws {
+        let paid = harness.server.serve("/paid", rss(items(1...5)))
+        try await library.subscribe(to: harness.server.url("/paid", user: "me:secret"))
+        harness.server.serve("/paid", .init(status: 403))
+        let free = harness.server.serve("/free", rss(items(1...4)))
+        let elsewhere = try #require(
+            URL(string: free.absoluteString.replacingOccurrences(of: "127.0.0.1", with: "localhost")))
+        _ = try await library.subscribe(to: OPMLDocument(outlines: [.init(title: "Show", feedURL: elsewhere)]))
+        #expect(try await library.subscriptions().map(\.source) == [paid, elsewhere])
+    }
 }

@@ -38,7 +38,10 @@ struct SpokenSearchTests {
         try await attach(["Good evening.", "We took the last", "ferry home", "."], to: 1)
         let hits = try await harness.library.transcripts.search("LAST FERRY")
         let hit = try #require(hits.first)
-        #expect(hits.count == 1 && hit.row.episode.title == "Episode 2" && hit.startTime == 10 && hit.speaker == "Ben")
+        #expect(hits.count == 1)
+        #expect(hit.row.episode.title == "Episode 2")
+        #expect(hit.startTime == 10)
+        #expect(hit.speaker == "Ben")
         #expect(hit.snippet.text == "Good evening. We took the last ferry home.")
         #expect(hit.snippet.highlights.map { hit.snippet.text[$0] } == ["last ferry"])
     }
@@ -130,6 +133,7 @@ struct SpokenSearchTests {
         let report = try await PodcastLibrary.repair(fileURL: harness.scratch["index.sqlite"])
         #expect(report.damagedFileURL != nil)
         let hits = try await PodcastLibrary(fileURL: harness.scratch["index.sqlite"]).transcripts.search("tide")
-        #expect(hits.map(\.row.id) == [ids[0]] && hits.map(\.startTime) == [10])
+        #expect(hits.map(\.row.id) == [ids[0]])
+        #expect(hits.map(\.startTime) == [10])
     }
 }

@@ -76,3 +76,11 @@ func importSubscriptions(from opmlURL: URL, to library: PodcastLibrary) async th
     let report = try await library.subscribe(to: document) { print($0.completedCount, "of", $0.totalCount) }
     for failure in report.failures { print(failure.error?.description ?? "") }
 }
+
+func testInMemory(with parsed: ParsedFeed) async throws {
+    var configuration = PodcastLibrary.Configuration()
+    configuration.clock = { Date(timeIntervalSince1970: 1_800_000_000) }
+    let library = try PodcastLibrary.inMemory(configuration: configuration)
+    let subscription = try await library.subscribe(to: parsed)
+    print(subscription.title, subscription.refreshedAt?.formatted(.iso8601) ?? "")
+}

@@ -22,6 +22,7 @@ func moveToNewDevice(from indexURL: URL, scratch: URL) async throws {
     var cursor: LibraryChanges.Cursor?
     try await push(from: library, to: cloud, cursor: &cursor)
     try await pull(Array(cloud.records.values), into: newLibrary)
+    try await receivePosition(ofEpisode: "12", inFeedAt: "https://harbour.example/feed.xml", into: newLibrary)
 }
 
 func moveIn(from fileURL: URL, to library: PodcastLibrary) async throws {
@@ -41,6 +42,12 @@ func pull(_ records: [Data], into library: PodcastLibrary) async throws {
     let changes = try records.map { try JSONDecoder().decode(LibraryChange.self, from: $0) }
     let applied = try await library.changes.apply(changes)
     try await library.refresh(applied.addedFeedIDs)
+}
+
+func receivePosition(ofEpisode guid: String, inFeedAt feedAddress: String, into library: PodcastLibrary) async throws {
+    let key = PortableKey(address: feedAddress, guid: guid, media: nil)
+    let change = LibraryChange(.position, .number(754), of: key, at: Date(), device: "my-server")
+    try await library.changes.apply([change])
 }
 
 /// Is only compiled, as it needs a server.

@@ -4,22 +4,16 @@ import EpisodeKit
 // For a server that plays a private episode which has not been downloaded.
 extension Downloads {
     /// Whether a request for the episode's file carries a password.
-    package func needsPassword(for id: EpisodeID) async throws -> Bool { try await location(of: id).access != nil }
+    public func needsPassword(for id: EpisodeID) async throws -> Bool { try await streamer.needsPassword(for: id) }
 
-    /// Requests an episode's file as a download would, but with more headers, and stores nothing.
-    package func stream(_ id: EpisodeID, headers: TransportHeaders, to receiver: any ResponseReceiver) async throws {
-        let location = try await location(of: id)
-        var request = configuration.mediaRequest(for: location.url, isAutomatic: false)
-        for field in headers.fields { request.headers.append(field.value, named: field.name) }
-        do {
-            let credentials = try location.credentials(from: configuration.credentialStore)
-            try await configuration.httpClient.send(request, credentials: credentials) { _ in receiver }
-        } catch let error as TransportError {
-            throw LibraryError(wrapping: error, from: location.url)
-        }
+    /// Requests an episode's file as a download would, with its password, and stores nothing.
+    /// - Parameters:
+    ///   - id: The episode.
+    ///   - headers: Further headers, such as `Range`.
+    ///   - receiver: Gets the reply at the end of any redirects, whatever its status.
+    public func stream(_ id: EpisodeID, headers: TransportHeaders, to receiver: any ResponseReceiver) async throws {
+        try await streamer.stream(id, headers: headers, to: receiver)
     }
 
-    private func location(of id: EpisodeID) async throws -> FeedLocation {
-        try await database.read { try $0.media(ofEpisode: $0.episodes.existingSummary(id: id).key).location }
-    }
+    private var streamer: MediaStreamer { MediaStreamer(database: list.database, configuration: list.configuration) }
 }

@@ -7,7 +7,7 @@ import EpisodeKit
 /// library lacks one of the episodes.
 public struct EpisodeQueue: Sendable {
     /// The name of the queue that ``PodcastLibrary/queue`` gives.
-    public static let upNextName = "Up Next"
+    public static let upNextName = EpisodeQuery.upNextName
 
     let database: Database
     /// Names differ by letter case.
@@ -44,21 +44,16 @@ public struct EpisodeQueue: Sendable {
 
     /// Takes the first episode off, and returns it with its notes; nil if the queue is empty.
     public func takeNext() async throws -> EpisodeList.Row? {
-        try await database.write { db in
-            let queue = try StoredQueue(name: name, db: db)
-            guard let first = try queue.entries(limit: 1).first else { return nil }
-            try queue.remove([first.episode])
-            return try RowLoader(db: db, includesNotes: true).row(key: first.key)
-        }
+        try await database.write { try ListeningEditor(store: $0).takeNext(fromQueue: name) }
     }
 
     private func write(_ ids: [EpisodeID], _ body: @escaping @Sendable (StoredQueue, [ChangeSubject]) throws -> Void)
         async throws
     {
-        try await database.write { db in
+        try await database.write { store in
             var seen: Set<EpisodeID> = []
-            let episodes = try ids.filter { seen.insert($0).inserted }.map(db.episodes.existingSubject)
-            try body(StoredQueue(name: name, db: db), episodes)
+            let episodes = try ids.filter { seen.insert($0).inserted }.map(store.episodes.existingSubject)
+            try body(StoredQueue(name: name, store: store), episodes)
         }
     }
 }

@@ -10,18 +10,13 @@ public struct Inbox: Sendable {
     /// Takes episodes out of the inbox, and leaves them unplayed. One that is not in it is passed over.
     /// - Throws: ``LibraryError/Code/notFound`` if the library lacks one of them. None is then dismissed.
     public func dismiss(_ ids: [EpisodeID]) async throws {
-        try await database.change(ids) { try $0.log.set(.isDismissed, to: true, for: $1) }
+        try await database.change(ids) { try $0.dismiss($1) }
     }
 
     /// Empties the inbox, and returns how many episodes it had.
     @discardableResult
     public func dismissAll() async throws -> Int {
-        try await database.write { db in
-            let log = try ChangeLog(db: db)
-            let episodes = try db.episodes.subjects(where: "is_in_inbox")
-            for episode in episodes { try log.set(.isDismissed, to: true, for: episode) }
-            return episodes.count
-        }
+        try await database.write { try ListeningEditor(store: $0).dismissAll() }
     }
 }
 

@@ -29,47 +29,21 @@ public struct LibraryChanges: Sendable {
     ///   - cursor: Nil for all changes.
     ///   - limit: The most changes to return; at least one is, if there is any.
     public func since(_ cursor: Cursor?, limit: Int = 1000) async throws -> Batch {
-        try await database.read { db in
-            let prefix = try ChangeLog(db: db).device + "-"
-            var start: Int64 = 0
-            if let text = cursor?.rawValue, text.hasPrefix(prefix), let sequence = Int64(text.dropFirst(prefix.count)) {
-                // If the cursor is ahead of the log, the file has been put back to an earlier copy.
-                let last: Int64 = try db.value("SELECT seq FROM sqlite_sequence WHERE name = 'changes'") ?? 0
-                if sequence <= last { start = sequence }
-            }
-            var exporter = ChangeExporter(db: db)
-            let found = try exporter.changes(where: "sequence > \(start)", limit: max(limit, 1))
-            let end = found.last?.sequence ?? start
-            return Batch(changes: found.map(\.change), cursor: Cursor(rawValue: prefix + String(end)))
+        let found = try await database.read {
+            try ChangeExchange(store: $0).changes(since: cursor?.rawValue, limit: limit)
         }
+        return Batch(changes: found.changes, cursor: Cursor(rawValue: found.cursor))
     }
 
     /// Merges another library's changes into this one, in one transaction. The newest change to each field wins.
     ///
     /// It fetches nothing: a feed that is added has no episodes until it is refreshed. A change for an episode that is not
-    /// here yet waits for it. A feed that is removed loses its downloads, and its marks wait. No change leads to a file.
+    /// here yet is pending. A feed that is removed loses its downloads, and its marks become pending. No change leads to
+    /// a file.
     @discardableResult
     public func apply(_ changes: [LibraryChange]) async throws -> AppliedChanges {
-        try await database.write { try ChangeApplier(db: $0).apply(changes) }
+        try await database.writeAndDeleteFiles { try ChangeApplier(store: $0).apply(changes) }
     }
-}
-
-/// What ``LibraryChanges/apply(_:)`` has done.
-public struct AppliedChanges: Sendable, Hashable {
-    /// How many of the changes were newer than the library's own, waiting ones too.
-    public internal(set) var appliedCount = 0
-    /// How many are for episodes that the library does not have.
-    public internal(set) var waitingCount = 0
-    /// How many made no sense, such as a negative position, and were left out.
-    public internal(set) var skippedCount = 0
-    /// The feeds that are new. Refresh them to get their episodes.
-    public internal(set) var addedFeedIDs: [FeedID] = []
-    /// The feeds that another device has unsubscribed from.
-    public internal(set) var removedFeedIDs: [FeedID] = []
-
-    package var removedFeeds: [RefreshReport.Entry] = []
-    package var matchedEpisodeCount = 0
-    package var waitingEpisodeCount = 0
 }
 
 extension PodcastLibrary {

@@ -1,20 +1,3 @@
-/// A query that is saved under a name.
-public struct SmartList: Sendable, Hashable, Identifiable {
-    /// Unique in its library. Names differ by letter case.
-    public var name: String
-    /// What the list has. Give it to ``PodcastLibrary/episodes(matching:)``.
-    public var query: EpisodeQuery
-
-    /// A list that is not stored until it is given to ``SmartLists/save(_:)``.
-    public init(name: String, query: EpisodeQuery) {
-        self.name = name
-        self.query = query
-    }
-
-    /// The name.
-    public var id: String { name }
-}
-
 /// A library's saved queries.
 public struct SmartLists: Sendable {
     let database: Database
@@ -22,33 +5,22 @@ public struct SmartLists: Sendable {
     /// Stores a list, in place of any with its name.
     /// - Throws: ``LibraryError/Code/invalidArgument`` if the name is empty, or a number in the query is not finite.
     public func save(_ list: SmartList) async throws {
-        try LibraryError.checkName(list.name, of: "a smart list")
-        guard let json = try? list.query.storedJSON() else {
-            throw LibraryError(.invalidArgument, "the query has a number that is not finite")
-        }
-        try await set(list.name, to: json)
+        try await database.write { try $0.log.save(list) }
     }
 
     /// Removing a list that does not exist is harmless.
-    public func remove(named name: String) async throws { try await set(name, to: nil) }
+    public func remove(named name: String) async throws {
+        try await database.write { try $0.log.removeSmartList(named: name) }
+    }
 
     /// Sorted by name.
-    public func all() async throws -> [SmartList] { try await database.read(Self.read) }
+    public func all() async throws -> [SmartList] { try await database.read { try $0.log.smartLists() } }
 
     /// ``all()`` now, and whenever they have changed.
     public func observe() -> LibraryObservation<[SmartList]> {
-        database.observe([KeyedFields.smartLists.topic], Self.read)
+        database.observe([KeyedFields.smartLists.topic]) { try $0.log.smartLists() }
     }
 
-    private func set(_ name: String, to json: String?) async throws {
-        try await database.write { try ChangeLog(db: $0).set(KeyedFields.smartLists[name], to: json, for: .library) }
-    }
-
-    @Sendable private static func read(from db: Connection) throws -> [SmartList] {
-        try ChangeLog(db: db).entries(.smartLists, of: .library).compactMap { entry in
-            EpisodeQuery(storedJSON: String(sqlValue: entry.value)).map { SmartList(name: entry.key, query: $0) }
-        }
-    }
 }
 
 extension PodcastLibrary {

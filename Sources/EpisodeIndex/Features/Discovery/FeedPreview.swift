@@ -9,7 +9,8 @@ public struct FeedPreview: Sendable, Identifiable {
     /// The subscription that has, or once had, this address.
     public internal(set) var subscriptionID: FeedID?
 
-    package internal(set) var isLinkedFromPage = false
+    /// Whether the feed was found through a web page, and not named directly.
+    public internal(set) var isLinkedFromPage = false
     let fetched: FetchedFeed
     /// The address that was asked for, before any redirect.
     var requestedURL: URL?
@@ -30,4 +31,16 @@ public struct FeedPreview: Sendable, Identifiable {
     public var source: URL? { fetched.location?.url }
     /// Whether any episode can be heard or watched. A blog's feed has none.
     public var isPodcast: Bool { feed.episodes.contains { $0.isPlayable || $0.isVideo } }
+}
+
+extension FeedPreview {
+    func subscription(in store: Store) throws -> FeedRecord? {
+        try SubscriptionResolver(store: store).record(atAnyOf: [source, requestedURL])
+    }
+
+    @Sendable func notingSubscription(in store: Store) throws -> FeedPreview {
+        var preview = self
+        preview.subscriptionID = try subscription(in: store)?.feed.id
+        return preview
+    }
 }

@@ -13,13 +13,13 @@ struct ClaimedDownload: Sendable {
 
     /// Nil if the part is in use.
     /// - Throws: ``LibraryError`` if the episode has no address or the part cannot be made.
-    init?(_ record: DownloadRecord, episode: RowKey, in db: Connection) throws {
-        (row, location) = try db.media(ofEpisode: episode)
+    init?(_ record: DownloadRecord, episode: RowKey, in store: Store) throws {
+        (row, location) = try store.media(ofEpisode: episode)
         guard let part = try PartFile(locking: record.partURL) else { return nil }
         var record = record
         record.state = .running
         record.retryAfter = nil
-        try db.downloads.save(record)
+        try store.downloads.save(record)
         self.record = record
         self.part = part
     }
@@ -28,31 +28,26 @@ struct ClaimedDownload: Sendable {
     ///
     /// The name is stored first, so that a kill between the two steps leaves no file that the index does not know.
     func complete(in database: Database) async throws {
-        let file = try await DispatchQueue.global().run { [part, row] in
-            let sample = try part.bytes(from: 0, count: MediaSniffer.sampleLength)
-            let fileExtension = MediaSniffer.fileExtension(for: sample, of: row.episode)
-            let name = MediaFileName.name(for: row, fileExtension: fileExtension)
-            return try part.seal(as: MediaFileName.unusedURL(for: name, in: part.folder))
-        }
-        try await database.write { _ = try $0.downloads.updateRunning(record.key) { $0.file = file } }
-        try await database.write { db in
-            _ = try db.downloads.updateRunning(record.key) { record in
-                try part.rename(to: file.url)
-                record.state = .finished
-                record.forgetFailures()
-            }
+        let file = try await DispatchQueue.global().run { try seal() }
+        let isStillWanted = try await database.write { try $0.downloads.updateRunning(record.key) { $0.file = file } }
+        guard isStillWanted else { return }
+        try await DispatchQueue.global().run { try part.rename(to: file.url) }
+        try await database.write { store in
+            // A pause has come too late by now. A removal has taken the file from the row, and deletes it.
+            guard var record = try store.downloads.record(key: record.key), record.file == file else { return }
+            record.state = .finished
+            record.forgetFailures()
+            try store.downloads.save(record)
         }
     }
-}
 
-extension Connection {
-    /// - Throws: ``LibraryError/Code/invalidArgument`` unless the episode has a file on the web. A feed must not make the
-    ///   library copy a local one.
-    func media(ofEpisode episode: RowKey) throws -> (row: EpisodeList.Row, location: FeedLocation) {
-        let row = try RowLoader(db: self, includesNotes: false).row(key: episode)
-        guard let url = row.episode.enclosureURL, url.isWebAddress else {
-            throw LibraryError(.invalidArgument, "the episode \(row.id) has no file on the web to download")
-        }
-        return (row, .ofFile(at: url, inFeedAt: try feeds.record(id: row.feed.id)?.location))
+    private func seal() throws -> FinishedFile {
+        // The library's own downloads can be fetched again. Those in a folder of the caller's are theirs to back up.
+        if !record.isInChosenFolder { try part.excludeFromBackup() }
+        let sample = try part.bytes(from: 0, count: MediaSniffer.sampleLength)
+        let name = MediaFileName.name(for: row, fileExtension: MediaSniffer.fileExtension(for: sample, of: row.episode))
+        return try part.seal(as: MediaFileName.unusedURL(for: name, in: part.folder))
     }
+
+    func deletePart() async { await DispatchQueue.global().run { PartFile.delete(at: part.url) } }
 }

@@ -6,10 +6,10 @@ import Foundation
 final class DownloadAttempt: Sendable {
     private let download: ClaimedDownload
     private let database: Database
-    private let configuration: PodcastLibrary.Configuration
+    private let configuration: LibraryConfiguration
     private let madeProgress = Guarded(false)
 
-    init(_ download: ClaimedDownload, database: Database, configuration: PodcastLibrary.Configuration) {
+    init(_ download: ClaimedDownload, database: Database, configuration: LibraryConfiguration) {
         self.download = download
         self.database = database
         self.configuration = configuration
@@ -32,15 +32,15 @@ final class DownloadAttempt: Sendable {
             if failure.error.code == .diskFull {
                 onFullDisk(failure.error)
                 // The index may be on the same disk, and needs room to note even this.
-                PartFile.delete(at: download.part.url)
+                await download.deletePart()
                 try await putBack(after: failure.error)
             } else if failure.error.transportError?.code == .unsupportedRequest {
                 try await putBack(after: failure.error)
                 throw failure.error
             } else {
                 let madeProgress = madeProgress.withLock { $0 }
-                try await endAttempt { [limits = configuration.downloads] in
-                    failure.apply(to: &$0, madeProgress: madeProgress, limits: limits)
+                try await endAttempt { [limits = configuration.downloads, now = configuration.clock()] in
+                    failure.apply(to: &$0, madeProgress: madeProgress, limits: limits, now: now)
                 }
             }
         }
@@ -55,12 +55,11 @@ final class DownloadAttempt: Sendable {
 
     /// A part that cannot be resumed is not left lying about.
     private func endAttempt(_ update: @escaping @Sendable (inout DownloadRecord) -> Void) async throws {
-        try await database.write { [download] db in
-            let record = try db.downloads.record(key: download.record.key)
-            let resumption = record.flatMap { Resumption(partSize: download.part.size, of: $0) }
-            if resumption == nil { PartFile.delete(at: download.part.url) }
-            try db.downloads.updateRunning(download.record.key, update)
-        }
+        let key = download.record.key
+        let record = try await database.readIgnoringCancellation { try $0.downloads.record(key: key) }
+        let resumption = record.flatMap { Resumption(partSize: download.part.size, of: $0) }
+        if resumption == nil { await download.deletePart() }
+        _ = try await database.write { try $0.downloads.updateRunning(key, update) }
     }
 
     /// Returns false if the download was paused or removed first, by any process.
@@ -108,22 +107,22 @@ final class DownloadAttempt: Sendable {
         // One of a host's turns is left for feeds and artwork, which would otherwise wait for whole episodes.
         var client = configuration.httpClient
         client.requestsPerHost = max(client.requestsPerHost, 1) - 1
-        let credentials = try location.credentials(from: configuration.credentialStore)
+        let credentials = try await location.loadCredentials(from: configuration.credentialStore)
         try await client.send(request, credentials: credentials) { url in
             receiver.url = url
             return receiver
         }
-        try receiver.finish()
+        try await DispatchQueue.global().run { try receiver.finish() }
     }
 
     /// It is stored before the first byte, so that a part never has the version of another copy.
     private func storeVersion(of head: ResponseHead) throws {
-        try database.writeBlocking { db in
-            guard var record = try db.downloads.record(key: download.record.key) else { return }
+        try database.writeBlocking { store in
+            guard var record = try store.downloads.record(key: download.record.key) else { return }
             record.version = head.version
             record.totalBytes = head.fileSize
             record.file = nil
-            try db.downloads.save(record)
+            try store.downloads.save(record)
         }
     }
 }

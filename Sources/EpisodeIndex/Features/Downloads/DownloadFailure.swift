@@ -5,12 +5,13 @@ import Foundation
 struct MediaRefusal: Error {
     let status: Int
     let url: URL
-    let retryAfter: Date?
+    /// The `Retry-After` header.
+    let retryAfter: String?
 
     init(_ head: ResponseHead, from url: URL) {
         status = head.status
         self.url = url
-        retryAfter = head.headers["Retry-After"].flatMap(ServerRefusal.retryDate)
+        retryAfter = head.headers["Retry-After"]
     }
 }
 
@@ -22,7 +23,7 @@ struct DownloadFailure {
 
     let error: LibraryError
     private let mayPassSoon: Bool
-    private let retryAfter: Date?
+    private let retryAfter: String?
 
     /// - Parameter url: The address in the feed.
     init(_ cause: any Error, fetching url: URL) {
@@ -44,7 +45,7 @@ struct DownloadFailure {
 
     /// Has the download wait for its next attempt, or gives it up for an hour or more.
     /// - Parameter madeProgress: Whether the attempt added to an earlier part, and so does not count.
-    func apply(to record: inout DownloadRecord, madeProgress: Bool, limits: DownloadConfiguration, now: Date = Date()) {
+    func apply(to record: inout DownloadRecord, madeProgress: Bool, limits: DownloadConfiguration, now: Date) {
         record.error = error
         if error.code == .networkNotAllowed {
             // No server was asked, so this is no attempt. It is not left waiting, or a run would last until there is Wi-Fi.
@@ -54,7 +55,7 @@ struct DownloadFailure {
         }
         if !madeProgress { record.failureCount += 1 }
         let hasAttemptsLeft = madeProgress || record.failureCount < limits.maximumAttempts
-        let askedDelay = retryAfter?.timeIntervalSince(now) ?? 0
+        let askedDelay = retryAfter.flatMap { ServerRefusal.retryDate($0, now: now) }?.timeIntervalSince(now) ?? 0
         let delay: TimeInterval
         if mayPassSoon, hasAttemptsLeft, askedDelay <= Self.longestShortDelay {
             record.state = .waiting

@@ -6,7 +6,7 @@ import Foundation
 /// Works through the list of downloads. Any number of runners, in any process, may do so at once.
 struct DownloadRunner: Sendable {
     let database: Database
-    let configuration: PodcastLibrary.Configuration
+    let configuration: LibraryConfiguration
     /// The downloads to work on, by their keys; nil for all.
     var only: Set<RowKey>?
     /// Whether to wait for more work when there is none.
@@ -45,37 +45,37 @@ struct DownloadRunner: Sendable {
                 try await afterEachAttempt()
             }
             guard hasRoom else { return tried }
-            if !keepsRunning, try await database.read({ try !$0.downloads.hasUnderWay(among: only) }) { return tried }
+            if !keepsRunning, try await database.read({ try !$0.downloads.hasActiveOnes(among: only) }) { return tried }
         }
         try Task.checkCancellation()
         throw LibraryError.closed(at: database.file.path)
     }
 
     /// Nil if nothing is due, or enough is running.
-    private func next(in db: Connection) throws -> DownloadRecord? {
-        guard try db.downloads.records(in: [.running]).count(where: { $0.actualState == .running }) < width else {
+    private func next(in store: Store) throws -> DownloadRecord? {
+        guard try store.downloads.records(in: [.running]).count(where: { $0.actualState == .running }) < width else {
             return nil
         }
         // Only those that are running or just stopping can be in use.
-        return try db.downloads.dueRecords(among: only, limit: 2 * width).first { !PartFile.isInUse(at: $0.partURL) }
+        return try store.downloads.dueRecords(among: only, limit: 2 * width).first { !$0.isInUse }
     }
 
     /// The download is nil if it has ended without a request.
-    @Sendable private func claimNext(in db: Connection) throws -> (key: RowKey, download: ClaimedDownload?)? {
-        guard var record = try next(in: db), let episode = record.episode else { return nil }
+    @Sendable private func claimNext(in store: Store) throws -> (key: RowKey, download: ClaimedDownload?)? {
+        guard var record = try next(in: store), let episode = record.episode else { return nil }
         if record.file?.isUnchanged == true {
             // The process was killed just after it had named the file.
             record.state = .finished
             record.forgetFailures()
         } else {
             do {
-                return try ClaimedDownload(record, episode: episode.key, in: db).map { (record.key, $0) }
+                return try ClaimedDownload(record, episode: episode.key, in: store).map { (record.key, $0) }
             } catch let error as LibraryError where error.code != .diskFull {
                 DownloadFailure(error, fetching: record.partURL)
-                    .apply(to: &record, madeProgress: false, limits: configuration.downloads)
+                    .apply(to: &record, madeProgress: false, limits: configuration.downloads, now: store.now)
             }
         }
-        try db.downloads.save(record)
+        try store.downloads.save(record)
         return (record.key, nil)
     }
 }

@@ -78,7 +78,8 @@ final class MediaReceiver: ResponseReceiver, @unchecked Sendable {
     /// Is called when the transport has returned. Throws unless the part is now the whole file.
     func finish() throws {
         if case .sniffing(let head, let sample) = phase { try beginCopy(head, with: sample) }
-        guard case .writing = phase, part.size == totalBytes ?? part.size else { throw TransportError.cutOff(url.host) }
+        let hasStatedSize = totalBytes == nil || part.size == totalBytes
+        guard case .writing = phase, hasStatedSize else { throw TransportError.cutOff(url.host) }
     }
 
     private func checkIsFromBeginning(_ head: ResponseHead) throws {

@@ -1,3 +1,4 @@
+import EpisodeBase
 import EpisodeHTTP
 import EpisodeKit
 import Foundation
@@ -27,7 +28,7 @@ struct Backup: Codable {
 
     private var format = formatName
     private var version = latestVersion
-    private var createdAt = LibraryChange.DateJSON(Date().wholeSecond)
+    private var createdAt: LibraryChange.DateJSON?
     /// Those of the library itself.
     private var changes: [LibraryChange.FieldJSON]?
     private var feeds: [Feed] = []
@@ -36,11 +37,12 @@ struct Backup: Codable {
 // MARK: Writing
 
 extension Backup {
-    init(of db: Connection, includingPasswords: Bool, from store: (any CredentialStore)?) throws {
+    init(of store: Store, includingPasswords: Bool, from credentialStore: (any CredentialStore)?) throws {
+        createdAt = LibraryChange.DateJSON(store.now.wholeSecond)
         var feedIndexes: [PortableKey: Int] = [:]
-        for record in try db.feeds.records() {
-            let key = try db.feeds.portableKey(of: record)
-            let credentials = includingPasswords ? try record.location?.credentials(from: store) : nil
+        for record in try store.feeds.records() {
+            let key = try store.feeds.portableKey(of: record)
+            let credentials = includingPasswords ? try record.location?.credentials(from: credentialStore) : nil
             feedIndexes[key] = feeds.count
             feeds.append(
                 Feed(
@@ -48,7 +50,7 @@ extension Backup {
                 ))
         }
         var episodeIndexes: [PortableKey: Int] = [:]
-        var exporter = ChangeExporter(db: db)
+        var exporter = ChangeExporter(store: store)
         for (_, change) in try exporter.changes() {
             guard change.key.namesFeed else {
                 changes.append(change.fieldJSON)

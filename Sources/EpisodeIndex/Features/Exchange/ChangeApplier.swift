@@ -10,21 +10,23 @@ struct ChangeApplier {
         var ofEpisodes: [(key: PortableKey.Episode, change: ListenerChange)] = []
     }
 
-    private let db: Connection
-    private let listener: Listener
+    private let store: Store
+    private let editor: ListeningEditor
     private let isFromOtherApp: Bool
     private var subscriptions: SubscriptionUpdater
     private var titles: [String: String] = [:]
     private var result = AppliedChanges()
 
-    /// - Parameter isFromOtherApp: Whether the library's own change wins a tie, as when neither has a time. Another app's subscriptions then
-    ///   count as made now, as the listener has just asked for them.
-    init(db: Connection, isFromOtherApp: Bool = false) throws {
-        self.db = db
+    /// - Parameter isFromOtherApp: If so, the library's own change wins a tie, as when neither has a time. The other
+    ///   app's subscriptions also count as made now, since the listener has just asked for them.
+    init(store: Store, isFromOtherApp: Bool = false) throws {
+        self.store = store
         self.isFromOtherApp = isFromOtherApp
-        listener = try Listener(db: db)
-        subscriptions = SubscriptionUpdater(db: db)
+        editor = try ListeningEditor(store: store)
+        subscriptions = SubscriptionUpdater(store: store)
     }
+
+    private var resolver: SubscriptionResolver { SubscriptionResolver(store: store) }
 
     /// Moves come first, as they say which feed the other changes mean.
     consuming func apply(_ changes: [LibraryChange]) throws -> AppliedChanges {
@@ -41,30 +43,35 @@ struct ChangeApplier {
         return result
     }
 
+    /// In the order in which the changes first name each feed.
     private mutating func group(_ changes: [LibraryChange]) -> [Group] {
-        var groups: [Group] = []
-        var indexes: [PortableKey: Int?] = [:]
+        let byFeed = Dictionary(grouping: changes, by: \.key.feed)
+        var seen: Set<PortableKey> = []
+        let feeds = changes.map(\.key.feed).filter { seen.insert($0).inserted }
+        return feeds.compactMap { group(byFeed[$0, default: []], of: $0) }
+    }
+
+    /// Leaves out, and counts, the changes that make no sense.
+    private mutating func group(_ changes: [LibraryChange], of feed: PortableKey) -> Group? {
+        guard let key = Self.canonical(feed) else {
+            result.skippedCount += changes.count
+            return nil
+        }
+        var group = Group(key: key)
         for portable in changes {
-            let feed = portable.key.feed
-            if indexes[feed] == nil {
-                let key = Self.canonical(feed)
-                indexes[feed] = .some(key == nil ? nil : groups.count)
-                if let key { groups.append(Group(key: key)) }
-            }
-            guard case let index?? = indexes[feed], let change = ListenerChange(portable),
-                feed.namesFeed || portable.key.episode == nil
-            else {
+            let isEpisodeWithoutFeed = portable.key.episode != nil && !feed.namesFeed
+            guard let change = ListenerChange(portable), !isEpisodeWithoutFeed else {
                 result.skippedCount += 1
                 continue
             }
             if let episode = portable.key.episode {
-                groups[index].ofEpisodes.append((episode, change))
+                group.ofEpisodes.append((episode, change))
             } else {
-                groups[index].own.append(change)
+                group.own.append(change)
             }
-            if let title = portable.feedTitle, let address = groups[index].key.feedAddress { titles[address] = title }
+            if let title = portable.feedTitle, let address = key.feedAddress { titles[address] = title }
         }
-        return groups
+        return group
     }
 
     /// Nil if the address cannot be a feed's.
@@ -82,20 +89,20 @@ struct ChangeApplier {
                 result.skippedCount += 1
                 continue
             }
-            if try MoveLog(db: db).merge(move, of: url.absoluteString) { result.appliedCount += 1 }
+            if try store.moves.merge(move, of: url.absoluteString) { result.appliedCount += 1 }
             try subscriptions.followMove(of: url)
         }
     }
 
     private mutating func applyOwnChanges(in group: Group) throws {
-        let waiting = ChangeSubject.absent(try atDestination(group.key))
+        let pending = ChangeSubject.absent(try atDestination(group.key))
         for var change in group.own where change.field != .movedTo {
-            let subject = try db.feeds.key(for: group.key, field: change.field).map(ChangeSubject.feed) ?? waiting
+            let subject = try resolver.key(for: group.key, field: change.field).map(ChangeSubject.feed) ?? pending
             if isFromOtherApp, change.field == .isSubscribed {
-                let previous = try listener.log.latestChange(to: .isSubscribed, of: subject)
+                let previous = try editor.log.latestChange(to: .isSubscribed, of: subject)
                 guard previous?.value != change.value else { continue }
                 if previous != nil || change.time == nil {
-                    change = listener.log.change(.isSubscribed, to: change.value, after: [previous].compactMap { $0 })
+                    change = editor.log.change(.isSubscribed, to: change.value, after: [previous].compactMap { $0 })
                 }
             }
             try merge(change, into: subject)
@@ -104,7 +111,7 @@ struct ChangeApplier {
 
     private mutating func applyEpisodeChanges(in group: Group) throws {
         let keys = group.ofEpisodes.map(\.key)
-        let episodes = try db.feeds.key(for: group.key).map { try db.episodes.summaries(for: keys, inFeed: $0) } ?? [:]
+        let episodes = try resolver.key(for: group.key).map { try resolver.episodes(for: keys, inFeed: $0) } ?? [:]
         let feed = try atDestination(group.key)
         for (key, change) in group.ofEpisodes {
             let episode = episodes[key]
@@ -112,26 +119,26 @@ struct ChangeApplier {
             try merge(change, into: episode?.subject ?? .absent(feed.naming(key)))
         }
         result.matchedEpisodeCount += episodes.count
-        result.waitingEpisodeCount += Set(keys).count - episodes.count
+        result.pendingEpisodeCount += Set(keys).count - episodes.count
     }
 
     private mutating func merge(_ change: ListenerChange, into subject: ChangeSubject) throws {
-        if isFromOtherApp, let previous = try listener.log.latestChange(to: change.field, of: subject) {
+        if isFromOtherApp, let previous = try editor.log.latestChange(to: change.field, of: subject) {
             guard change.time != previous.time else { return }
         }
-        if try listener.merge(change, into: subject) { result.appliedCount += 1 }
+        if try editor.merge(change, into: subject) { result.appliedCount += 1 }
     }
 
     private func atDestination(_ feed: PortableKey) throws -> PortableKey {
         var key = feed
-        key.feedAddress = try feed.feedAddress.map(MoveLog(db: db).destination)
+        key.feedAddress = try feed.feedAddress.map(store.moves.destination)
         return key
     }
 
     /// Other apps give no order, and other devices need one.
     private func logPosition(of id: FeedID) throws {
-        let key = try db.feeds.existingRecord(id: id).key
-        let position: Int? = try db.value("SELECT position FROM feeds WHERE key = \(key)")
-        try listener.log.set(.feedPosition, to: position, for: .feed(key))
+        let key = try store.feeds.existingRecord(id: id).key
+
+        try editor.log.set(.feedPosition, to: store.feeds.position(of: key), for: .feed(key))
     }
 }

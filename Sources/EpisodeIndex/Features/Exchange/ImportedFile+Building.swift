@@ -1,34 +1,6 @@
 import EpisodeHTTP
 import Foundation
 
-/// A feed as another app has it.
-struct ForeignFeed {
-    var address: String
-    var title: String?
-    /// Apps also keep the history of shows that the listener has left.
-    var isSubscribed = true
-    var subscribedAt: Date?
-    var credentials: Credentials?
-    var folders: [FeedFolder] = []
-    var isRefreshPaused = false
-    var episodes: [ForeignEpisode] = []
-}
-
-/// An episode as another app has it.
-struct ForeignEpisode {
-    var key: PortableKey.Episode
-    var isPlayed = false
-    var position: TimeInterval = 0
-    var isStarred = false
-    var isDismissed = false
-    /// Its position in each queue, counted from 1, by the queue's name.
-    var queues: [String: Int] = [:]
-    /// When it was last played, or else changed.
-    var heardAt: Date?
-    var finishedAt: Date?
-    var starredAt: Date?
-}
-
 extension ImportedFile {
     /// Only what has been set becomes a change, so that an import never takes a mark away.
     init(format: ImportReport.Format, feeds: [ForeignFeed]) {
@@ -50,7 +22,9 @@ extension ImportedFile {
             for folder in feed.folders where !folder.path.isEmpty {
                 add(KeyedFields.folders[folder.storedKey], .flag(true), of: key, at: nil)
             }
-            if feed.isRefreshPaused { add(.isRefreshPaused, .flag(true), of: key, at: nil) }
+            for setting in StoredSetting.all where setting.value(feed.settings) != setting.value(FeedSettings()) {
+                add(setting.field, setting.type.portable(setting.value(feed.settings)), of: key, at: nil)
+            }
             for episode in feed.episodes { add(episode, of: key.naming(episode.key)) }
         }
     }

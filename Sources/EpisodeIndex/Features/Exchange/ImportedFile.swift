@@ -13,6 +13,8 @@ package struct ImportedFile: Sendable {
     }
 
     let format: ImportReport.Format
+    /// Plain OPML, which holds nothing that the other properties could add.
+    var subscriptionList: OPMLDocument?
     var subscriptions: [Subscription] = []
     var changes: [LibraryChange] = []
     var skipped: [ImportReport.Omission] = []
@@ -29,7 +31,8 @@ extension ImportedFile {
     private init(contentsOf fileURL: URL, parser: FeedParser) throws {
         do {
             if Self.isDatabase(fileURL) {
-                self = try ForeignDatabase.read(fileURL, maximumBytes: parser.limits.maximumBytes)
+                let contents = try ForeignDatabase.read(fileURL, maximumBytes: parser.limits.maximumBytes)
+                self = ImportedFile(format: contents.format, feeds: contents.feeds)
             } else {
                 self = try Self.read(parser.contents(of: fileURL), parser: parser)
             }
@@ -57,11 +60,7 @@ extension ImportedFile {
         }
         guard parsed.isComplete else { throw LibraryError(.unreadableImport, "the OPML file is cut short") }
         return parsed.overcast.isPlainOPML
-            ? ImportedFile(opml: parsed.document) : ImportedFile(overcast: parsed.overcast, in: parsed.document)
+            ? ImportedFile(format: .opml, subscriptionList: parsed.document)
+            : ImportedFile(overcast: parsed.overcast, in: parsed.document)
     }
-}
-
-extension LibraryError {
-    static let unknownImport = LibraryError(
-        .unreadableImport, "this is not a backup, an OPML file, or a database of AntennaPod or gPodder")
 }

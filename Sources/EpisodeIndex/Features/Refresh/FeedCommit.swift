@@ -12,6 +12,8 @@ struct FeedCommit: Sendable {
         /// One that is made unless the feed turns out to have one. `requested` is the address that the caller gave.
         case new(requested: URL?, position: Int?)
 
+        var requestedURL: URL? { if case .new(let requested, _) = self { requested } else { nil } }
+
         var record: FeedRecord? {
             switch self {
             case .existing(let record), .moved(let record): record
@@ -46,59 +48,59 @@ struct FeedCommit: Sendable {
         }
     }
 
-    func apply(to db: Connection) throws -> RefreshReport.Entry {
-        let existing = try existingRecord(in: db)
-        if let existing, let owner = try foldIfNeverRead(existing, in: db) {
+    func apply(to store: Store) throws -> RefreshReport.Entry {
+        let existing = try existingRecord(in: store)
+        if let existing, let owner = try mergeIfUnread(existing, in: store) {
             return RefreshReport.Entry(owner, outcome: .unchanged)
         }
-        let twin = try existing?.refreshedAt == nil ? twin(of: existing, in: db) : nil
-        let record = try existing ?? insertFeed(in: db)
-        let displaced = try twinAtDestination(of: record, in: db)
+        let duplicate = try duplicate(of: existing, in: store)
+        let record = try existing ?? addFeed(to: store)
+        let displaced = try duplicateAtDestination(of: record, in: store)
 
-        var entry = try storeDocument(over: record, in: db)
+        var entry = try storeDocument(over: record, in: store)
         if let displaced {
-            try TwinFolder(db: db).foldKeepingPosition(displaced, into: record, addedIDs: Set(entry.addedIDs))
+            try SubscriptionEditor(store: store).mergeKeepingPosition(
+                displaced, into: record, addedIDs: Set(entry.addedIDs))
         }
         if existing == nil { entry.outcome = .subscribed }
-        entry.source = try storeLocation(of: record, in: db)
+        entry.source = try storeLocation(of: record, in: store)
         entry.hasMoved = existing != nil && entry.source != record.source
-        entry.twinID = twin?.feed.id
+        entry.twinID = duplicate?.feed.id
         entry.error = fetched.pageError
 
-        if entry.outcome != .unchanged || entry.hasMoved { try db.waitingChanges.apply(toFeed: record.key) }
-        if existing == nil || entry.hasMoved {
-            try ChangeLog(db: db).set(.isSubscribed, to: true, for: .feed(record.key))
+        if entry.outcome != .unchanged || entry.hasMoved {
+            try PendingChangeApplier(store: store).apply(toFeed: record.key)
         }
-        try queueIfWanted(entry.addedIDs, of: record, in: db)
+        if existing == nil || entry.hasMoved {
+            try store.log.set(.isSubscribed, to: true, for: .feed(record.key))
+        }
+        try queueIfWanted(entry.addedIDs, of: record, in: store)
         return entry
     }
 
     /// Those that are new, and that no change from another device has taken out of the inbox; the oldest first.
-    private func queueIfWanted(_ ids: [EpisodeID], of record: FeedRecord, in db: Connection) throws {
-        guard !ids.isEmpty, try db.feeds.settings(of: record.key).queuesNewEpisodes else { return }
-        let episodes = try db.episodes.subjects(
-            where: """
-                is_in_inbox AND id IN (SELECT value FROM json_each(\(try ids.storedJSON())))
-                ORDER BY serial_season, serial_number, published, tie_rank
-                """)
-        try StoredQueue(name: EpisodeQueue.upNextName, db: db).append(episodes, isAutomatic: true)
+    private func queueIfWanted(_ ids: [EpisodeID], of record: FeedRecord, in store: Store) throws {
+        guard !ids.isEmpty, try store.feeds.settings(of: record.key).queuesNewEpisodes else { return }
+        let episodes = try store.episodes.subjectsInInbox(among: ids)
+        try StoredQueue(name: EpisodeQuery.upNextName, store: store).append(episodes, isAutomatic: true)
     }
 
-    private func storeDocument(over record: FeedRecord, in db: Connection) throws -> RefreshReport.Entry {
+    private func storeDocument(over record: FeedRecord, in store: Store) throws -> RefreshReport.Entry {
         var entry = RefreshReport.Entry(record, outcome: .unchanged)
         guard let parsed = fetched.parsed else { return entry }
         let header = header(of: parsed, replacing: record.feed)
         // Each episode's search row holds its show's title and people.
         let isRenamed = header.searchedNames != record.feed.searchedNames
-        if isRenamed { try db.search.remove(db.episodes.keys(ofFeed: record.key)) }
-        if header != record.feed { try db.feeds.setHeader(header, of: record.key) }
+        if isRenamed { try store.search.remove(store.episodes.keys(ofFeed: record.key)) }
+        if header != record.feed { try store.feeds.setHeader(header, of: record.key) }
         let merge = EpisodeMerge(
-            db: db, feedKey: record.key, feed: header, episodes: episodes(of: parsed.feed, underFeedID: header.id),
+            store: store, feedKey: record.key, feed: header,
+            episodes: episodes(of: parsed.feed, underFeedID: header.id),
             parsedEpisodes: parsed.feed.episodes, lastReadAt: record.refreshedAt)
         let merged = try merge.apply(isWholeFeed: fetched.isWholeFeed)
         entry.counts = merged.counts
         entry.addedIDs = merged.addedIDs
-        if isRenamed { try db.search.addMissing(inFeed: record.key) }
+        if isRenamed { try store.search.addMissing(inFeed: record.key) }
         entry.title = header.title
         entry.isComplete = parsed.isComplete
         if entry.counts != EpisodeCounts() || header != record.feed { entry.outcome = .updated }

@@ -1,3 +1,4 @@
+import EpisodeBase
 import EpisodeHTTP
 import EpisodeKit
 import Foundation
@@ -20,11 +21,11 @@ struct FeedDownloader: Sendable {
     private static let acceptedTypes =
         "application/rss+xml, application/atom+xml, application/feed+json, application/xml;q=0.9, */*;q=0.8"
 
-    let configuration: PodcastLibrary.Configuration
+    let configuration: LibraryConfiguration
 
-    func read(file location: FeedLocation, known: Validators) throws -> FeedDownload {
+    func read(file location: FeedLocation, known: Validators) async throws -> FeedDownload {
         let parser = configuration.parser
-        let body = try parser.contents(of: location.url)
+        let body = try await DispatchQueue.global().run { try parser.contents(of: location.url) }
         var download = FeedDownload(location: location, permanentURL: location.url, validators: Validators(body: body))
         if download.validators.bodyHash != known.bodyHash {
             download.parsed = try parser.parse(Self.unpacked(body, limit: parser.limits.maximumBytes))
@@ -35,7 +36,7 @@ struct FeedDownloader: Sendable {
     /// - Throws: ``ServerRefusal``, ``WebPage``, `TransportError`, `FeedError` or `CancellationError`.
     func download(_ location: FeedLocation, known: Validators = Validators()) async throws -> FeedDownload {
         let conditions = known.conditions
-        let credentials = try location.credentials(from: configuration.credentialStore)
+        let credentials = try await location.loadCredentials(from: configuration.credentialStore)
         let reply = try await configuration.httpClient.get(
             location.url, accepting: Self.acceptedTypes, maximumBytes: configuration.maximumDownloadBytes,
             credentials: credentials, validators: conditions)
@@ -46,7 +47,7 @@ struct FeedDownloader: Sendable {
             return download
         }
         guard reply.status == 200 || reply.status == 203 else {
-            throw ServerRefusal(reply, requested: location)
+            throw ServerRefusal(reply, requested: location, now: configuration.clock())
         }
         download.validators = Validators(reply)
         guard download.validators.bodyHash != known.bodyHash else { return download }
@@ -61,7 +62,7 @@ struct FeedDownloader: Sendable {
     func document(at location: FeedLocation, accepting types: String = "application/json, */*;q=0.8", maximumBytes: Int)
         async throws -> HTTPClient.Reply
     {
-        let credentials = try location.credentials(from: configuration.credentialStore)
+        let credentials = try await location.loadCredentials(from: configuration.credentialStore)
         do {
             let reply = try await configuration.httpClient.get(
                 location.url, accepting: types, maximumBytes: maximumBytes, credentials: credentials)

@@ -1,3 +1,4 @@
+import EpisodeBase
 import EpisodeKit
 import Foundation
 
@@ -17,7 +18,9 @@ struct FeedFetcher: Sendable {
     let maximumPages: Int
 
     func fetch(_ location: FeedLocation, history: History = History()) async throws -> FetchedFeed {
-        if location.url.isFileURL { return FetchedFeed(try downloader.read(file: location, known: history.validators)) }
+        if location.url.isFileURL {
+            return FetchedFeed(try await downloader.read(file: location, known: history.validators))
+        }
         guard location.url.isWebAddress else {
             throw LibraryError(.invalidArgument, "a feed's address must be an http, https or file URL")
         }
@@ -42,7 +45,9 @@ struct FeedFetcher: Sendable {
 
     /// Whether a subscription's address no longer gives its feed, so that the show may go on at `successor`.
     func isDead(_ location: FeedLocation, replacedBy successor: FeedLocation) async throws -> Bool {
-        if location.url.isFileURL { return !FileManager.default.fileExists(atPath: location.url.path) }
+        if location.url.isFileURL {
+            return await DispatchQueue.global().run { !FileManager.default.fileExists(atPath: location.url.path) }
+        }
         // Adding a file never leads to the network, and a saved copy of a feed is not its new home.
         guard !successor.url.isFileURL else { return false }
         let losesSecret = location.losesSecret(to: successor)
@@ -50,9 +55,10 @@ struct FeedFetcher: Sendable {
             return try await downloader.download(location).permanentURL == successor.url && !losesSecret
         } catch {
             try Task.checkCancellation()
-            // A members' server that is down for an hour must not cost the token.
             guard let death = FeedDeath(error) else { return false }
-            return death != .vanished || !losesSecret
+            // A members' server that is down for an hour, or refuses one request, must not cost the token.
+            let mayPass = death == .vanished || death == .lockedOut
+            return !(mayPass && losesSecret)
         }
     }
 

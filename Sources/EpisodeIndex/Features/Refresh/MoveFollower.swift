@@ -1,11 +1,6 @@
+import EpisodeBase
 import EpisodeKit
 import Foundation
-
-/// An address that a feed points to, and that has not become its own.
-struct PendingMove: Sendable, Equatable {
-    let url: URL
-    let firstSeenAt: Date
-}
 
 /// Decides whether a feed's redirect or `itunes:new-feed-url` changes its address for good.
 ///
@@ -38,7 +33,7 @@ struct MoveFollower {
         if home.losesSecret(to: target) {
             if keepsEpisodes, download.parsed != nil { fetched.pendingMove = pending }
             fetched.mayLackEpisodes = !keepsEpisodes
-        } else if keepsEpisodes || pending.firstSeenAt + Self.trialOfRedirect < Date() {
+        } else if keepsEpisodes || pending.firstSeenAt + Self.trialOfRedirect < downloader.configuration.clock() {
             fetched.location = target
         } else {
             fetched.pendingMove = pending
@@ -118,10 +113,6 @@ struct MoveFollower {
 
     private func pending(_ url: URL) -> PendingMove {
         if let pendingMove, pendingMove.url == url { return pendingMove }
-        return PendingMove(url: url, firstSeenAt: Date())
+        return PendingMove(url: url, firstSeenAt: downloader.configuration.clock())
     }
-}
-
-extension PodcastFeed {
-    var clues: [EpisodeClues] { episodes.map(EpisodeClues.init) }
 }

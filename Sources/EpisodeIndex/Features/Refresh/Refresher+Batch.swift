@@ -1,7 +1,24 @@
 import EpisodeBase
+import EpisodeKit
 import Foundation
 
 extension Refresher {
+    /// Refreshes feeds, and then fetches the transcripts that their settings ask for.
+    /// - Parameter ids: Nil for all feeds but those that the listener has paused.
+    func refresh(_ ids: [FeedID]?, progress: RefreshProgress.Handler?) async throws -> RefreshReport {
+        let jobs = try await database.readIgnoringCancellation { store -> [Job] in
+            if let ids { return try ids.map(store.feeds.existingRecord).map(Job.refresh) }
+            let settings = try store.feeds.chosenSettings()
+            return try store.feeds.records().map { record in
+                let isPaused = settings[record.key]?.isRefreshPaused == true && !options.isForced
+                return isPaused ? .skip(record) : .refresh(record)
+            }
+        }
+        var report = try await run(jobs, progress: progress)
+        try await TranscriptLoader(database: database, downloader: fetcher.downloader).fetchMissing(after: &report)
+        return report
+    }
+
     /// Runs several jobs at once. One feed's failure is only its own entry in the report.
     func run(_ jobs: [Job], progress: RefreshProgress.Handler?) async throws -> RefreshReport {
         var batch = self

@@ -3,7 +3,7 @@ import EpisodeHTTP
 import EpisodeKit
 import Foundation
 
-/// Takes a feed through fetch and commit. One serves one call of the library.
+/// Takes feeds through fetch and commit. Each call of the library makes its own.
 struct Refresher: Sendable {
     enum Job: Sendable {
         case subscribe(SubscriptionRequest)
@@ -30,9 +30,11 @@ struct Refresher: Sendable {
     let busyHosts = BusyHosts()
     private let newFeeds = Limiter(limit: 1)
 
-    init(database: Database, fetcher: FeedFetcher, options: RefreshOptions) {
+    /// Throws unless the library can be written, so that nothing is downloaded that cannot be stored.
+    init(database: Database, downloader: FeedDownloader, options: RefreshOptions = RefreshOptions()) throws {
+        try database.checkIsWritable()
         self.database = database
-        self.fetcher = fetcher
+        fetcher = FeedFetcher(downloader: downloader, maximumPages: options.maximumPages)
         self.options = options
     }
 
@@ -47,7 +49,7 @@ struct Refresher: Sendable {
         case .refresh(let record):
             guard record.location != nil else { return RefreshReport.Entry(record, outcome: .skipped) }
             let isHostBusy = await busyHosts.error(fromAnyOf: record.hosts) != nil
-            if record.isPaused || isHostBusy, !options.isForced {
+            if record.isPaused(at: fetcher.downloader.configuration.clock()) || isHostBusy, !options.isForced {
                 return RefreshReport.Entry(record, outcome: .skipped)
             }
             return try await refresh(record)
@@ -94,22 +96,26 @@ struct Refresher: Sendable {
         return try await isInBatch ? database.writeInBatch(commit.apply) : database.write(commit.apply)
     }
 
-    /// Stores what a failure means for the feed and its host, and returns it as the library's error.
+    /// Stores what a failure means for the feed and its host, and returns it as the library's error. If it cannot be stored,
+    /// the error says that too.
     func noteFailure(_ cause: any Error, at url: URL, of record: FeedRecord?) async throws -> LibraryError {
         if cause is CancellationError { throw cause }
         let error = LibraryError(wrapping: cause, from: url)
         let refusal = cause as? ServerRefusal
         if let host = refusal?.busyHost { await busyHosts.add(host, error: error) }
         guard record != nil || refusal?.busyHost != nil else { return error }
-        // If this write fails too, the report still has the first error.
-        try? await database.write { db in
-            if let record {
-                try db.feeds.noteFailure(
-                    of: record, error: error, retryAfter: refusal?.retryAfter, isGone: refusal?.isGone ?? false)
+        do {
+            try await database.write { store in
+                if let record {
+                    try store.feeds.noteFailure(
+                        of: record, error: error, retryAfter: refusal?.retryAfter, isGone: refusal?.isGone ?? false)
+                }
+                if let host = refusal?.busyHost, let end = refusal?.retryAfter {
+                    try store.feeds.pauseAll(on: host, until: end)
+                }
             }
-            if let host = refusal?.busyHost, let end = refusal?.retryAfter {
-                try db.feeds.pauseAll(on: host, until: end)
-            }
+        } catch let writeError {
+            return LibraryError(writeError, whileStoring: error, of: url)
         }
         return error
     }
@@ -118,5 +124,13 @@ struct Refresher: Sendable {
         FeedFetcher.History(
             validators: options.isForced ? Validators() : record.usableValidators, pendingMove: record.pendingMove,
             episodes: { try await database.read { try $0.episodes.currentClues(ofFeed: record.key) } })
+    }
+}
+
+extension LibraryError {
+    /// The failure of a write that was to store another failure. It names both.
+    init(_ writeError: any Error, whileStoring failure: LibraryError, of url: URL) {
+        self.init(wrapping: writeError, from: url)
+        reason += ", so this failure was not stored: \(failure)"
     }
 }

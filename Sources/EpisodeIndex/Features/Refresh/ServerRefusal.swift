@@ -13,11 +13,11 @@ struct ServerRefusal: Error {
     /// The host that has had too many requests, for all its feeds.
     let busyHost: Address.Server?
 
-    init(_ reply: HTTPClient.Reply, requested: FeedLocation) {
+    init(_ reply: HTTPClient.Reply, requested: FeedLocation, now: Date) {
         let status = reply.status
         error = LibraryError(status: status, from: reply.url)
         let retryHeader = [429, 503].contains(status) ? reply.headers["Retry-After"] : nil
-        retryAfter = retryHeader.flatMap(Self.retryDate)
+        retryAfter = retryHeader.flatMap { Self.retryDate($0, now: now) }
         // A 410 speaks of the feed itself only if every redirect before it is one that would be stored as a move.
         let losesSecret = requested.losesSecret(to: requested.moved(to: reply.url))
         let isOwnAddress = reply.url == reply.permanentURL && !losesSecret
@@ -26,10 +26,10 @@ struct ServerRefusal: Error {
     }
 
     /// Seconds, or a date. See https://www.rfc-editor.org/rfc/rfc9110#name-retry-after.
-    static func retryDate(_ text: String) -> Date? {
+    static func retryDate(_ text: String, now: Date) -> Date? {
         let isSeconds = text.allSatisfy(\.isNumber)
-        let date = isSeconds ? Double(text).map(Date.init(timeIntervalSinceNow:)) : Timestamp.date(reading: text)
-        return date.map { min($0, Date() + longestPause) }
+        let date = isSeconds ? Double(text).map { now + $0 } : Timestamp.date(reading: text)
+        return date.map { min($0, now + longestPause) }
     }
 }
 

@@ -6,35 +6,34 @@ import Foundation
 struct FeedFileRelocator {
     private static let settingName = "folder"
 
-    private let db: Connection
     /// With a slash at its end.
     private let folder: String
 
-    init(db: Connection, index: URL) {
-        self.db = db
+    init(index: URL) {
         let path = index.resolvingSymlinksInPath().deletingLastPathComponent().path
         folder = path.hasSuffix("/") ? path : path + "/"
     }
 
-    func run() throws {
-        guard try lastFolder() != folder else { return }
-        try db.writeTransaction {
-            if let oldFolder = try lastFolder() {
-                for record in try db.feeds.records() { try relocate(record, from: oldFolder) }
+    func run(in database: Database) throws {
+        guard try database.readBlocking(lastFolder) != folder else { return }
+        try database.writeBlocking { store in
+            if let oldFolder = try lastFolder(in: store) {
+                for record in try store.feeds.records() { try relocate(record, from: oldFolder, in: store) }
             }
-            try db.settings.set(folder, named: Self.settingName)
-            try db.revisions.storeChangedTopics()
+            try store.settings.set(folder, named: Self.settingName)
         }
     }
 
-    private func lastFolder() throws -> String? { try db.settings.value(named: Self.settingName) }
+    private func lastFolder(in store: Store) throws -> String? { try store.settings.value(named: Self.settingName) }
 
-    private func relocate(_ record: FeedRecord, from oldFolder: String) throws {
+    private func relocate(_ record: FeedRecord, from oldFolder: String, in store: Store) throws {
         guard let old = record.source, old.isFileURL, old.path.hasPrefix(oldFolder) else { return }
         let new = FeedLocation.canonical(URL(fileURLWithPath: folder + old.path.dropFirst(oldFolder.count)))
-        guard FileManager.default.fileExists(atPath: new.url.path), try db.feeds.record(at: new.url) == nil else {
+        guard FileManager.default.fileExists(atPath: new.url.path),
+            try SubscriptionResolver(store: store).record(at: new.url) == nil
+        else {
             return
         }
-        try db.feeds.setLocation(new, of: record.key)
+        try SubscriptionEditor(store: store).relocate(record, to: new)
     }
 }

@@ -47,7 +47,7 @@ extension Refresher {
     }
 
     private func record(at location: FeedLocation) async throws -> FeedRecord? {
-        try await database.read { try $0.feeds.record(at: location.url) }
+        try await database.read { try SubscriptionResolver(store: $0).record(at: location.url) }
     }
 
     private func subscribe(toNew location: FeedLocation, requestedAt url: URL, position: Int?) async throws
@@ -87,18 +87,18 @@ extension Refresher {
         let access = FeedLocation.canonical(request.url, credentials: request.credentials).access
         let location = FeedLocation(url: source, access: access)
         var entry = entry
-        // If this fails too, the entry says that the feed was not kept, and still has the first error.
-        entry.feedID = try? await database.write { db in
-            if let record = try db.feeds.record(at: location.url) { return record.feed.id }
-            let feed = PodcastFeed(id: FeedID(address: location.url), title: request.title ?? "")
-            let key = try db.feeds.subscribe(to: feed, position: request.position).key
-            try db.feeds.setLocation(location, of: key)
-            try MoveLog(db: db).forgetMove(of: location.url)
-            try db.waitingChanges.apply(toFeed: key)
-            try ChangeLog(db: db).set(.isSubscribed, to: true, for: .feed(key))
-            guard let record = try db.feeds.record(key: key) else { throw DamagedRow() }
-            try db.feeds.noteFailure(of: record, error: error, retryAfter: nil, isGone: false)
-            return record.feed.id
+        do {
+            entry.feedID = try await database.write { store in
+                if let record = try SubscriptionResolver(store: store).record(at: location.url) {
+                    return record.feed.id
+                }
+                let record = try SubscriptionEditor(store: store)
+                    .addUnread(at: location, title: request.title ?? "", position: request.position)
+                try store.feeds.noteFailure(of: record, error: error, retryAfter: nil, isGone: false)
+                return record.feed.id
+            }
+        } catch let writeError {
+            entry.error = LibraryError(writeError, whileStoring: error, of: location.url)
         }
         return entry
     }
@@ -112,10 +112,9 @@ extension Refresher {
     /// A subscription to the same show whose own address no longer works.
     private func deadPredecessor(of fetched: FetchedFeed) async throws -> FeedRecord? {
         guard let feed = fetched.parsed?.feed, let location = fetched.location else { return nil }
-        let candidates = try await database.read { db -> [FeedRecord] in
-            guard try db.feeds.record(at: location.url) == nil else { return [] }
-            let lookalikes = Lookalikes(db: db)
-            return try lookalikes.namesakes(of: feed) + lookalikes.failingFeeds(like: feed)
+        let candidates = try await database.read { store -> [FeedRecord] in
+            let resolver = SubscriptionResolver(store: store)
+            return try resolver.record(at: location.url) == nil ? resolver.possiblePredecessors(of: feed) : []
         }
         for record in candidates {
             if let old = record.location, try await fetcher.isDead(old, replacedBy: location) { return record }
@@ -128,7 +127,8 @@ extension Refresher {
         async throws -> RefreshReport.Entry
     {
         let location = record.location(movedTo: given)
-        let insists = options.isForced || bringsOtherCredentials(given, than: record)
+        let hasOtherCredentials = await bringsOtherCredentials(given, than: record)
+        let insists = options.isForced || hasOtherCredentials
         if location.url == record.source {
             if insists { return try await refresh(record, at: location) }
         } else if insists || !request.isFromOPML {
@@ -143,10 +143,10 @@ extension Refresher {
         return needsReading ? try await refresh(record) : RefreshReport.Entry(record, outcome: .unchanged)
     }
 
-    private func bringsOtherCredentials(_ given: FeedLocation, than record: FeedRecord) -> Bool {
+    private func bringsOtherCredentials(_ given: FeedLocation, than record: FeedRecord) async -> Bool {
         guard let credentials = given.access?.knownCredentials else { return false }
         // If the store has lost them, they must be stored again.
-        let stored = try? record.location?.credentials(from: fetcher.downloader.configuration.credentialStore)
+        let stored = try? await record.location?.loadCredentials(from: fetcher.downloader.configuration.credentialStore)
         return credentials != stored
     }
 
@@ -158,14 +158,11 @@ extension Refresher {
         guard let feed = fetched.parsed?.feed, fetched.location?.url != record.source else {
             return try await refresh(record)
         }
-        let isSameShow = try await database.read { db in
-            try record.feed.hasSameName(as: feed) || Lookalikes(db: db).isSameShow(record, as: feed)
+        let isSameShow = try await database.read { store in
+            try record.feed.hasSameName(as: feed) || SubscriptionResolver(store: store).isSameShow(record, as: feed)
         }
         guard isSameShow else {
-            try await database.write { db in
-                try db.feeds.removeFormerSource(former.url)
-                try MoveLog(db: db).forgetMove(of: former.url)
-            }
+            try await database.write { try SubscriptionEditor(store: $0).releaseFormerAddress(former.url) }
             return try await subscribe(
                 toNew: FeedLocation(url: former.url), requestedAt: former.url, position: position)
         }

@@ -1,35 +1,124 @@
 import EpisodeKit
+import Foundation
 
-/// Finds the subscriptions that are the same show as a feed, going by their episodes.
-struct Lookalikes {
+/// Says which subscription an address, a portable key or a document means. It only reads, and nothing else decides this.
+struct SubscriptionResolver {
     /// Comparing episodes is slow, so only this many namesakes, and as many failing feeds, are compared.
     private static let mostCandidates = 8
 
-    let db: Connection
+    let store: Store
 
-    /// Among the feeds of the same name.
-    func namesakes(of feed: PodcastFeed) throws -> [FeedRecord] {
-        try db.feeds.namesakes(of: feed, limit: Self.mostCandidates).filter { try isSameShow($0, as: feed) }
+    // MARK: By address
+
+    /// The subscription that has an address, or once had it.
+    func record(at url: URL) throws -> FeedRecord? {
+        try store.feeds.key(at: url.absoluteString).flatMap(store.feeds.record(key:))
     }
 
-    /// Among the feeds whose last refresh failed, for a show that took a new name with its new address.
-    func failingFeeds(like feed: PodcastFeed) throws -> [FeedRecord] {
-        try db.feeds.failingRecords(limit: Self.mostCandidates)
+    /// As ``record(at:)``, for the first of these addresses that any subscription has.
+    func record(atAnyOf urls: [URL?]) throws -> FeedRecord? {
+        for case let url? in urls {
+            if let record = try record(at: url) { return record }
+        }
+        return nil
+    }
+
+    /// The subscription other than `record` that has an address, or once had it.
+    func otherRecord(at url: URL, than record: FeedRecord) throws -> FeedRecord? {
+        try self.record(at: url).flatMap { $0.key == record.key ? nil : $0 }
+    }
+
+    // MARK: By portable key
+
+    /// The feed at the key's address or where that has moved to, or else the one with its ID, or else the only one with
+    /// its `podcast:guid`.
+    /// - Parameter field: That of a change which names the key. Subscribing and unsubscribing go by address alone: a
+    ///   listener who gives up a show's public feed for its members' feed must not lose both.
+    func key(for portable: PortableKey, field: ListenerField? = nil) throws -> RowKey? {
+        if let address = portable.feedAddress {
+            let key = try store.feeds.key(at: address) ?? store.feeds.key(at: store.moves.destination(of: address))
+            if let key { return key }
+        }
+        guard field != .isSubscribed else { return nil }
+        if let id = portable.feedID, let key = try store.feeds.keys(for: [id]).first { return key }
+        return try portable.feedGUID.flatMap(store.feeds.onlyKey(withGUID:))
+    }
+
+    func record(for portable: PortableKey) throws -> FeedRecord? {
+        try key(for: portable).flatMap(store.feeds.record(key:))
+    }
+
+    /// A members' feed and a public one may share a guid. The address then says which of them a change is for.
+    func pendingChanges(ofFeed feed: RowKey) throws -> [PendingChanges.Entry] {
+        let candidates = try store.pendingChanges.candidates(forFeed: feed)
+        let ownKeys = try Set(candidates.map(\.key.feed)).filter { try key(for: $0) == feed }
+        return candidates.filter { ownKeys.contains($0.key.feed) }
+    }
+
+    /// The episode for each key in which the matcher recognises one of this feed's.
+    func episodes(for keys: some Sequence<PortableKey.Episode>, inFeed feed: RowKey) throws -> [PortableKey.Episode:
+        EpisodeSummary]
+    {
+        let episodes = try store.episodes.summaries(ofFeed: feed)
+        let readAt = try store.feeds.refreshedAt(of: feed) ?? .distantFuture
+        return EpisodeMatcher.find(keys, among: episodes.map(\.clues), readAt: readAt).mapValues { episodes[$0] }
+    }
+
+    // MARK: By document
+
+    /// The subscription that a newly fetched document belongs to already.
+    /// - Parameter requestedURL: The address that the caller gave, before any redirect.
+    func record(for fetched: FetchedFeed, requestedURL: URL?) throws -> FeedRecord? {
+        if let record = try record(atAnyOf: [fetched.location?.url, requestedURL]) { return record }
+        guard let feed = fetched.parsed?.feed, let record = try store.feeds.record(id: feed.id) else { return nil }
+        // The app says which feed it has parsed by the ID.
+        guard let url = fetched.location?.url else { return record }
+        guard let source = record.source else {
+            // A file's ID may come from its title alone, so a namesake has the same.
+            let isSameFeed = try !url.isFileURL || isSameShow(record, as: feed)
+            return isSameFeed ? record : nil
+        }
+        let isCopyOfFile =
+            url.isFileURL && source.isFileURL && record.validators.bodyHash == fetched.validators.bodyHash
+        return isCopyOfFile ? record : nil
+    }
+
+    /// The subscriptions that have the feed's name and its episodes.
+    func duplicates(of feed: PodcastFeed) throws -> [FeedRecord] {
+        try store.feeds.namesakes(of: feed, limit: Self.mostCandidates).filter { try isSameShow($0, as: feed) }
+    }
+
+    /// As ``duplicates(of:)``, and then the failing feeds of another name, as a show may take a new name with its new address.
+    func possiblePredecessors(of feed: PodcastFeed) throws -> [FeedRecord] {
+        let renamed = try store.feeds.failingRecords(limit: Self.mostCandidates)
             .filter { try !$0.feed.hasSameName(as: feed) && isSameShow($0, as: feed) }
+        return try duplicates(of: feed) + renamed
     }
 
     func isSameShow(_ record: FeedRecord, as feed: PodcastFeed) throws -> Bool {
-        // A feed that was already down when it was imported has only the episodes that marks wait for.
-        let isUnread = try record.refreshedAt == nil && db.episodes.count(inFeed: record.key) == 0
-        let known =
-            try isUnread ? db.waitingChanges.episodes(ofFeed: record.key) : db.episodes.currentClues(ofFeed: record.key)
-        let overlap = EpisodeOverlap(old: known, new: feed.clues)
+        let overlap = EpisodeOverlap(old: try knownEpisodes(of: record), new: feed.clues)
         return overlap.isSameShow(hasSameName: record.feed.hasSameName(as: feed))
     }
-}
 
-extension PodcastFeed {
-    func hasSameName(as other: PodcastFeed) -> Bool {
-        title.lowercased() == other.title.lowercased() || (portableGUID != nil && portableGUID == other.portableGUID)
+    /// For two subscriptions of which one is said to have moved to the other. An old address may since have been given to
+    /// another show.
+    func mayBeSameShow(_ record: FeedRecord, as other: FeedRecord) throws -> Bool {
+        let episodes = try store.episodes.currentClues(ofFeed: record.key)
+        let otherEpisodes = try store.episodes.currentClues(ofFeed: other.key)
+        if episodes.isEmpty || otherEpisodes.isEmpty { return true }
+        return EpisodeOverlap(old: episodes, new: otherEpisodes).isSameShow(hasSameName: true)
+    }
+
+    /// Whether the subscription was added unseen, as by an import, and no refresh has reached it yet.
+    func isUnread(_ record: FeedRecord) throws -> Bool {
+        try record.refreshedAt == nil && store.episodes.count(inFeed: record.key) == 0
+    }
+
+    /// A feed that was already down when it was imported is known only by the episodes that its pending changes name.
+    private func knownEpisodes(of record: FeedRecord) throws -> [EpisodeClues] {
+        guard try isUnread(record) else { return try store.episodes.currentClues(ofFeed: record.key) }
+        var seen: Set<PortableKey.Episode> = []
+        let keys = try pendingChanges(ofFeed: record.key).compactMap(\.key.episode)
+        return keys.filter { seen.insert($0).inserted }.map(\.clues)
     }
 }

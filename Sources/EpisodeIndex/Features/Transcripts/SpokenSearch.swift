@@ -11,7 +11,7 @@ final class SpokenSearch {
         let snippetIndex: Int
     }
 
-    private let db: Connection
+    private let store: Store
     private let terms: SearchTerms
     private let limit: Int
     /// The keys of the transcripts that the query lets pass; nil for all.
@@ -21,18 +21,12 @@ final class SpokenSearch {
     private var found: [SpokenHit] = []
     private var foundPlaces: Set<Place> = []
 
-    init(_ terms: SearchTerms, within query: EpisodeQuery, db: Connection) throws {
-        self.db = db
+    init(_ terms: SearchTerms, within query: EpisodeQuery, store: Store) throws {
+        self.store = store
         self.terms = terms
-        limit = min(query.limit ?? PodcastLibrary.defaultSearchLimit, EpisodeQuery.mostRows)
-        loader = RowLoader(db: db, includesNotes: query.includesNotes)
-        var filter = try QueryFilter(query, db: db)
-        filter.keepOnly(feeds: filter.feeds)
-        let passing: SQL = """
-            SELECT t.key FROM transcripts t CROSS JOIN episodes e ON e.key = t.episode \(QueryFilter.playbackJoin)
-            WHERE \(filter.condition)
-            """
-        transcripts = filter.isEmpty ? nil : Set(try db.values(passing))
+        limit = min(query.limit ?? EpisodeQuery.defaultSearchLimit, EpisodeQuery.mostRows)
+        loader = RowLoader(store: store, includesNotes: query.includesNotes)
+        transcripts = try store.transcripts.keys(matching: query)
     }
 
     func hits() throws -> [SpokenHit] {
@@ -58,13 +52,13 @@ final class SpokenSearch {
     private func collect(matching expression: String, matches: (PassageText) -> [PassageText.Match]) throws {
         let lowest = transcripts?.min().map { TranscriptTable.passageKeys(ofTranscript: $0).lowerBound }
         let highest = transcripts?.max().map { TranscriptTable.passageKeys(ofTranscript: $0).upperBound }
-        try db.spokenIndex.scan(matching: expression, in: (lowest ?? 0)...(highest ?? .max)) { passage in
+        try store.spokenIndex.scan(matching: expression, in: (lowest ?? 0)...(highest ?? .max)) { passage in
             let transcript = TranscriptTable.transcriptKey(ofPassage: passage)
             guard transcripts?.contains(transcript) ?? true,
-                let episode = try db.transcripts.episode(ofTranscript: transcript),
+                let episode = try store.transcripts.episode(ofTranscript: transcript),
                 let row = try loader.readableRows(keys: [episode]).first
             else { return true }
-            let text = PassageText(try db.transcripts.passageAndNext(key: passage), tokenizer: &tokenizer)
+            let text = PassageText(try store.transcripts.passageAndNext(key: passage), tokenizer: &tokenizer)
             for match in matches(text) where found.count < limit {
                 guard let (index, wordsBefore) = text.position(of: match) else { continue }
                 let place = Place(passage: passage, cueIndex: index, snippetIndex: wordsBefore / Place.wordsInSnippet)

@@ -63,5 +63,3 @@ public struct EpisodeDownload: Sendable, Hashable, Identifiable {
         static let listed = unfinished + [.finished]
     }
 }
-
-extension EpisodeDownload.State: SQLConvertible {}

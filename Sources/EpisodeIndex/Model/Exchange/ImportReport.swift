@@ -35,7 +35,7 @@ public struct ImportReport: Sendable, Hashable {
     public internal(set) var refresh = RefreshReport(entries: [])
     /// How many of the file's episodes with any state were found in the library.
     public internal(set) var matchedEpisodeCount = 0
-    /// How many were not. Their state waits, and is applied if a refresh brings them.
+    /// How many were not. Their state is pending, and is applied if a refresh brings them.
     public internal(set) var waitingEpisodeCount = 0
     /// What was left out.
     public internal(set) var skipped: [Omission] = []

@@ -99,8 +99,11 @@ extension LibraryChange.EpisodeJSON {
 }
 
 extension LibraryChange.Value: Codable {
-    package init(from decoder: any Decoder) throws {
-        if let flag = try? Bool(from: decoder) {
+    /// Decodes a flag, a number or text.
+    public init(from decoder: any Decoder) throws {
+        if try decoder.singleValueContainer().decodeNil() {
+            self = .null
+        } else if let flag = try? Bool(from: decoder) {
             self = .flag(flag)
         } else if let number = try? Double(from: decoder) {
             self = .number(number)
@@ -109,7 +112,8 @@ extension LibraryChange.Value: Codable {
         }
     }
 
-    package func encode(to encoder: any Encoder) throws {
+    /// Encodes the value by itself.
+    public func encode(to encoder: any Encoder) throws {
         switch self {
         case .null: try String?.none.encode(to: encoder)
         case .flag(let flag): try flag.encode(to: encoder)

@@ -8,24 +8,32 @@ import Foundation
 /// password.
 public struct LibraryChange: Sendable, Hashable, Identifiable {
     /// What a field holds in JSON. A date is text.
-    package enum Value: Hashable, Sendable {
+    public enum Value: Hashable, Sendable {
+        /// No value, as for an entry that has been removed.
         case null
+        /// True or false.
         case flag(Bool)
+        /// A number, such as a position.
         case number(Double)
+        /// Text, or a date.
         case text(String)
     }
 
-    package var key: PortableKey
+    /// The episode or the feed that the change is about.
+    public var key: PortableKey
     /// What was set, such as `position` or `queue/Up Next`.
-    public package(set) var field: String
-    package var value: Value
+    public var field: String
+    /// What the field was set to.
+    public var value: Value
     /// When it was set; nil if that is unknown, in which case any other change to the field wins.
-    public package(set) var time: Date?
-    package var device: String
+    public var time: Date?
+    /// Names the device that made the change. It settles a tie between two changes of the same time and value.
+    public var device: String
     /// Only for a subscription, so that a feed has a name before it is fetched.
     var feedTitle: String?
 
-    package init(_ field: ListenerField, _ value: Value, of key: PortableKey, at time: Date?, device: String) {
+    /// A change of your own, as from a server that keeps another form. ``LibraryChanges/apply(_:)`` checks it.
+    public init(_ field: ListenerField, _ value: Value, of key: PortableKey, at time: Date?, device: String) {
         self.key = key
         self.field = field.rawValue
         self.value = value
@@ -46,7 +54,8 @@ public struct LibraryChange: Sendable, Hashable, Identifiable {
 }
 
 extension LibraryChange.Value {
-    package init(_ date: Date) { self = date.exactText.map(Self.text) ?? .null }
+    /// A date, as its exact text.
+    public init(_ date: Date) { self = date.exactText.map(Self.text) ?? .null }
 
     fileprivate var exactText: String {
         switch self {

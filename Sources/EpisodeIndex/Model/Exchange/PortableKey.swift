@@ -6,28 +6,33 @@ import Foundation
 /// Names a feed or an episode outside this file. IDs cannot: they differ between devices once a feed has moved.
 ///
 /// Any part may be missing, as other apps keep only some of them. A key with none names the library itself.
-package struct PortableKey: Hashable, Sendable, Codable {
-    package struct Episode: Hashable, Sendable, Codable {
-        package var guid: String?
+public struct PortableKey: Hashable, Sendable, Codable {
+    /// What is known of an episode.
+    public struct Episode: Hashable, Sendable, Codable {
+        /// The item's guid.
+        public var guid: String?
         /// The enclosure's address, without any password.
-        package var media: String?
+        public var media: String?
         var title: String?
         var publishedAt: Date?
         var length: Int64?
-        package var duration: TimeInterval?
+        /// The length that the feed states, in seconds.
+        public var duration: TimeInterval?
     }
 
-    package var feedAddress: String?
+    /// The feed's web address or file, without any password.
+    public var feedAddress: String?
     /// The feed's `podcast:guid`, in lower case.
     var feedGUID: String?
     /// Only for a feed that is not on the web. Its ID comes from its content, and so is the same at another path.
     var feedID: FeedID?
     /// Nil for a key that names the feed itself.
-    package var episode: Episode?
+    public var episode: Episode?
 }
 
 extension PortableKey {
-    package init(address: String, guid: String?, media: String?) {
+    /// Names an episode of the feed at an address, by its guid, its media's address or both.
+    public init(address: String, guid: String?, media: String?) {
         self.init(feedAddress: address, episode: Episode(guid: guid, media: media))
     }
 
@@ -56,33 +61,5 @@ extension PortableKey.Episode {
     var clues: EpisodeClues {
         EpisodeClues(
             guid: guid, media: media, title: title ?? "", published: publishedAt, length: length, duration: duration)
-    }
-}
-
-extension FeedTable {
-    func portableKey(of record: FeedRecord) throws -> PortableKey {
-        var key = PortableKey(feedAddress: record.source?.absoluteString)
-        if record.source?.isWebAddress != true { key.feedID = record.feed.id }
-        // A members' feed and a public one may share a guid, which then names neither.
-        if let guid = record.feed.portableGUID, try onlyKey(withGUID: guid) != nil { key.feedGUID = guid }
-        return key
-    }
-
-    /// The feed at the key's address, or else the one with its ID, or else the only one with its `podcast:guid`.
-    func key(for portable: PortableKey) throws -> RowKey? {
-        if let key = try key(atAddressOf: portable) { return key }
-        if let id = portable.feedID, let key = try keys(for: [id]).first { return key }
-        return try portable.feedGUID.flatMap(onlyKey(withGUID:))
-    }
-
-    /// The feed that is at the key's address, once was, or is where that address has moved to.
-    func key(atAddressOf portable: PortableKey) throws -> RowKey? {
-        guard let address = portable.feedAddress else { return nil }
-        return try key(at: address) ?? key(at: MoveLog(db: db).destination(of: address))
-    }
-
-    private func onlyKey(withGUID guid: String) throws -> RowKey? {
-        let keys: [RowKey] = try db.values("SELECT key FROM feeds WHERE podcast_guid = \(guid) LIMIT 2")
-        return keys.count == 1 ? keys[0] : nil
     }
 }

@@ -1,3 +1,4 @@
+import EpisodeKit
 import Foundation
 
 /// What tells one episode from another.
@@ -11,60 +12,16 @@ struct EpisodeClues: Hashable, Sendable {
 }
 
 extension EpisodeClues {
-    private static let namesOfReusedFiles = ["latest", "current", "newest", "today"]
+    /// Whether the row is too damaged to tell anything.
+    var isBlank: Bool { title.isEmpty && guid == nil && media == nil }
 
-    /// Signed addresses change their query every day.
-    var mediaWithoutQuery: String? { media.map { String($0.prefix { $0 != "?" }) } }
-
-    /// The media file's size. A tiny or round length is a placeholder.
-    var size: Int64? {
-        guard let length, length > 100_000, !length.isMultiple(of: 1000), !length.isMultiple(of: 1024) else {
-            return nil
-        }
-        return length
+    init(_ episode: PodcastEpisode) {
+        self.init(
+            guid: episode.guid, media: episode.enclosureURL?.absoluteString, title: episode.title,
+            published: episode.publishedAt, length: episode.enclosureLength, duration: episode.duration)
     }
+}
 
-    /// Feeds write a duration of zero for "unknown".
-    var knownDuration: TimeInterval? { duration == 0 ? nil : duration }
-
-    /// Whether the duration is a whole five minutes, as that of a slot or a placeholder is.
-    var hasRoundDuration: Bool { duration?.truncatingRemainder(dividingBy: 300) == 0 }
-
-    /// Equal for items that are one episode, which some feeds list several times under different guids.
-    var content: EpisodeClues {
-        let describesAudio = size != nil || (duration != nil && !hasRoundDuration)
-        return EpisodeClues(
-            media: describesAudio ? nil : mediaWithoutQuery, title: title, published: published, length: length,
-            duration: duration)
-    }
-
-    /// Whether the guid is a small number, as in feeds that count their items or restart with each season.
-    var hasCounterAsGUID: Bool {
-        guard let guid else { return false }
-        return guid.utf8.count <= 3 && Int(guid) != nil
-    }
-
-    /// The media's last folder and file name, which a tracking prefix leaves alone.
-    var mediaPathEnd: [Substring] {
-        guard let address = mediaWithoutQuery else { return [] }
-        // Some trackers hold the real address as one escaped part of their path.
-        return (address.removingPercentEncoding ?? address).split(separator: "/").suffix(2)
-    }
-
-    /// Whether two matched episodes share more than a title such as "Episode 1" and a week, as two shows' might.
-    func sharesSubstance(with other: EpisodeClues) -> Bool {
-        let hasSameGUID = guid != nil && guid == other.guid && !hasCounterAsGUID
-        let hasSameFile = (media != nil && mediaPathEnd == other.mediaPathEnd) || (size != nil && size == other.size)
-        let hasSameDuration =
-            abs((knownDuration ?? .nan) - (other.knownDuration ?? .nan)) <= ClueIndex.durationTolerance
-        let hasLongTitle = title.split(separator: " ").count { $0.contains(where: \.isLetter) } >= 3
-        return hasSameGUID || hasSameFile || hasSameDuration || hasLongTitle
-            || (published != nil && published == other.published)
-    }
-
-    static func isMadeForReuse(fileName: Substring) -> Bool {
-        let name = fileName.lowercased()
-        return name.count <= 20 && !name.contains(where: \.isNumber)
-            && namesOfReusedFiles.contains(where: name.contains)
-    }
+extension PodcastFeed {
+    var clues: [EpisodeClues] { episodes.map(EpisodeClues.init) }
 }

@@ -30,18 +30,13 @@ public struct EpisodePage: Sendable, Equatable {
 
 extension EpisodePage.Cursor {
     /// Restores a cursor from its ``description``; nil for any other text.
-    ///
-    /// A cursor of release 1.0 goes on from the start of its section, since the order of rows has changed.
     public init?(_ text: String) {
         let numbers = text.split(separator: "_").compactMap { Int64($0, radix: 36) }
-        guard (6...7).contains(numbers.count), (0..<Int64(EpisodeQuery.mostRows)).contains(numbers[2]) else {
+        guard numbers.count == 7, (0..<Int64(EpisodeQuery.mostRows)).contains(numbers[2]) else {
             return nil
         }
         let feed = FeedPosition(position: numbers[0], key: numbers[1])
-        guard numbers.count == 7 else {
-            self.init(row: SortKey(feed: feed))
-            return
-        }
+
         let time = Double(bitPattern: UInt64(bitPattern: numbers[5]))
         let lead = Double(bitPattern: UInt64(bitPattern: numbers[3]))
         guard time.isFinite, lead.isFinite else { return nil }

@@ -13,7 +13,7 @@ public struct EpisodeQuery: Sendable, Hashable, Codable {
     public var isPlayed: Bool?
     /// Only starred, or only unstarred, episodes.
     public var isStarred: Bool?
-    /// Only episodes that are, or are not, begun and not yet played.
+    /// Only episodes that are, or are not, in progress: they have a position, and are not played.
     public var isInProgress: Bool?
     /// Only episodes that have, or have not, left their feed.
     public var isWithdrawn: Bool?
@@ -72,6 +72,10 @@ public struct EpisodeQuery: Sendable, Hashable, Codable {
         self.limit = limit
     }
 
+    static let upNextName = "Up Next"
+    /// How many results a search gives if its query has no limit.
+    public static let defaultSearchLimit = 50
+
     /// What is new, in one section, newest first.
     public static var inbox: EpisodeQuery {
         var query = EpisodeQuery(oneSectionIn: .newestFirst)
@@ -94,7 +98,7 @@ public struct EpisodeQuery: Sendable, Hashable, Codable {
     }
 
     /// Up Next, in one section and in its order.
-    public static var upNext: EpisodeQuery { queue(named: EpisodeQueue.upNextName) }
+    public static var upNext: EpisodeQuery { queue(named: upNextName) }
 
     /// A queue, in one section and in its order.
     public static func queue(named name: String) -> EpisodeQuery {
@@ -108,11 +112,4 @@ public struct EpisodeQuery: Sendable, Hashable, Codable {
         groupsByFeed = false
     }
 
-    enum CodingKeys: CodingKey {
-        case feedIDs, episodeIDs, folder, isPlayed, isStarred, isInProgress, isWithdrawn, isInInbox, isQueued, queueName
-        case isInHistory, isBookmarked, isDownloaded, appDataKey, publishedSince, publishedBefore, arrivedSince,
-            heardSince
-        case minimumDuration, maximumDuration, season, episodeType, order, groupsByFeed, limitPerFeed, limit,
-            includesNotes
-    }
 }

@@ -4,12 +4,12 @@ struct SortKey: Sendable, Hashable, Comparable {
     static let missing = Double.greatestFiniteMagnitude
 
     /// What an order goes by before the date: a serial's season, a position in a queue, or when it was heard.
-    var lead = -missing
+    var lead: Double
     /// In a serial, the episode's number.
-    var number = Int64.min
-    var time = -missing
+    var number: Int64
+    var time: Double
     var feed: FeedPosition
-    var tieRank = Int64.min
+    var tieRank: Int64
 
     static func < (left: SortKey, right: SortKey) -> Bool {
         (left.lead, left.number, left.time, left.feed.position, left.feed.key, left.tieRank)
@@ -23,78 +23,4 @@ struct FeedPosition: Sendable, Hashable {
 
     var position: Int64
     var key: RowKey
-}
-
-/// A ``SortKey`` in SQL, over a ``QueryFilter``'s tables and `feeds f`.
-struct SortColumns {
-    let order: EpisodeFinder.Order
-
-    var selected: SQL {
-        """
-        \(lead) AS sort_lead, \(number) AS sort_number, \(time) AS sort_time, f.position AS feed_position,
-        f.key AS feed_key, \(sign)e.tie_rank AS sort_tie
-        """
-    }
-
-    func sortKey(in row: SQLRow) throws -> SortKey {
-        SortKey(
-            lead: row["sort_lead"] ?? 0, number: row["sort_number"] ?? 0, time: row["sort_time"] ?? 0,
-            feed: FeedPosition(position: row["feed_position"] ?? 0, key: try row.required("feed_key")),
-            tieRank: row["sort_tie"] ?? 0)
-    }
-
-    func isAfter(_ last: SortKey) -> SQL {
-        """
-        (\(lead), \(number), \(time), f.position, f.key, \(sign)e.tie_rank)
-        > (\(last.lead), \(last.number), \(last.time), \(last.feed.position), \(last.feed.key), \(last.tieRank))
-        """
-    }
-
-    /// The column by which SQLite can seek in an index, as it cannot by the whole sort key; nil if there is none.
-    var indexedColumn: SQL? {
-        switch order {
-        case .newestFirst, .oldestFirst: "e.published"
-        case .recentlyHeard: "p.heard_at"
-        case .queue: "q.value"
-        case .serial: nil
-        }
-    }
-
-    /// The part of a sort key that ``indexedColumn`` gives.
-    func indexedValue(of key: SortKey) -> Double {
-        order == .newestFirst || order == .oldestFirst ? key.time : key.lead
-    }
-
-    /// For the rows from a value of ``indexedColumn`` on, other than those that have none.
-    func isFrom(_ value: Double, in column: SQL) -> SQL {
-        isDescending ? "\(column) <= \(-value)" : "\(column) >= \(value)"
-    }
-
-    /// It begins with the plain indexed column, so that SQLite sorts only the rows of one value at a time.
-    func ordering(isOneFeed: Bool) -> SQL {
-        let direction: SQL = isDescending ? "DESC" : "ASC"
-        let feeds: SQL = isOneFeed ? "" : "f.position, f.key,"
-        let first: SQL =
-            switch order {
-            case .newestFirst, .oldestFirst: "e.published \(direction)"
-            case .recentlyHeard: "p.heard_at DESC, sort_time"
-            case .queue: "q.value, sort_time"
-            case .serial: "sort_lead, sort_number, sort_time"
-            }
-        return "\(first), \(feeds) e.tie_rank \(direction)"
-    }
-
-    private var isDescending: Bool { order == .newestFirst || order == .recentlyHeard }
-    private var sign: SQL { isDescending ? "-" : "" }
-    private var number: SQL { order == .serial ? "ifnull(e.serial_number, 0)" : "0" }
-    private var time: SQL { "ifnull(\(sign)e.published, \(SortKey.missing))" }
-
-    private var lead: SQL {
-        switch order {
-        case .newestFirst, .oldestFirst: "0.0"
-        case .recentlyHeard: "ifnull(-p.heard_at, \(SortKey.missing))"
-        case .queue: "q.value"
-        case .serial: "CAST(ifnull(e.serial_season, 0) AS REAL)"
-        }
-    }
 }

@@ -1,3 +1,4 @@
+import EpisodeBase
 import EpisodeHTTP
 import Foundation
 
@@ -7,29 +8,19 @@ enum FeedAccess: Sendable, Equatable {
     case credentials(Credentials)
     case storeKey(String)
 
-    /// From a row of `feeds`.
-    init?(_ row: SQLRow) {
-        if let key: String = row["credential_key"] {
-            self = .storeKey(key)
-        } else if let user: String = row["user"] {
-            self = .credentials(Credentials(user: user, password: row["password"] ?? ""))
-        } else {
-            return nil
-        }
-    }
-
     var knownCredentials: Credentials? { if case .credentials(let credentials) = self { credentials } else { nil } }
 
     var storeKey: String? { if case .storeKey(let key) = self { key } else { nil } }
 
-    /// The columns of `feeds`.
-    static func columns(for access: FeedAccess?) -> SQLColumns {
-        let known = access?.knownCredentials
-        return ["user": known?.user, "password": known?.password, "credential_key": access?.storeKey]
-    }
 }
 
 extension FeedLocation {
+    /// As ``credentials(from:)``, for a task. An app's store may block, as the Keychain does.
+    func loadCredentials(from store: (any CredentialStore)?) async throws -> Credentials? {
+        guard access?.storeKey != nil else { return access?.knownCredentials }
+        return try await DispatchQueue.global().run { try credentials(from: store) }
+    }
+
     /// - Throws: ``LibraryError/Code/credentialsUnavailable``.
     func credentials(from store: (any CredentialStore)?) throws -> Credentials? {
         guard let key = access?.storeKey else { return access?.knownCredentials }

@@ -103,7 +103,7 @@ struct ClueIndex {
             return Entry(
                 clues: clues, words: words,
                 ownWordCount: words.ownWordCount(boilerplate: boilerplate),
-                hasLongFileName: fileName?.utf8.count ?? 0 >= 8,
+                hasLongFileName: (fileName?.utf8.count ?? 0) >= 8,
                 hasReusedFileName: fileName.map(EpisodeClues.isMadeForReuse) ?? false,
                 guid: clues.guid.map { holders(of: .guid($0)) },
                 address: clues.media.map { holders(of: .address($0)) },

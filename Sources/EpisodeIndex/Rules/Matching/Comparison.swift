@@ -104,7 +104,7 @@ struct Comparison {
         if let oldTime = old.time, let newTime = new.time {
             delay = newTime - oldTime
             isRoundedToMidnight = newTime < oldTime && newTime == (oldTime / 86_400).rounded(.down) * 86_400
-            isAfterAllKnown = newTime > index.newestStoredTime ?? newTime
+            isAfterAllKnown = index.newestStoredTime.map { newTime > $0 } ?? false
         } else {
             delay = nil
             isRoundedToMidnight = false

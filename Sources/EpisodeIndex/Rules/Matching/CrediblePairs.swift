@@ -7,7 +7,6 @@ import Foundation
 struct CrediblePairs {
     /// One pair is no pattern.
     static let fewestForPattern = 2
-    private static let longestZoneShift: TimeInterval = 14 * 3600
 
     /// Empty if there are too few to learn from.
     private(set) var pairs: [Comparison] = []
@@ -33,8 +32,10 @@ struct CrediblePairs {
 
         let median = delays[delays.count / 2]
         let regular = late.filter { $0.isSure || abs(($0.delay ?? 0) - median) <= 3600 }
-        return regular.count * 2 > possibleCount
-            ? early + regular : early + late.filter { $0.isSure && !$0.isAfterAllKnown }
+        let haveMostMovedAlike = regular.count * 2 > possibleCount
+        if haveMostMovedAlike { return early + regular }
+        let surelyOld = late.filter { $0.isSure && !$0.isAfterAllKnown }
+        return early + surelyOld
     }
 
     /// Whether the pair's dates are what a new episode would have, or too far apart for any clock.
@@ -49,7 +50,8 @@ struct CrediblePairs {
     }
 
     private static func isCredibleWhenLate(_ pair: Comparison) -> Bool {
-        let isOnlyShifted = abs(pair.delay ?? 0) <= longestZoneShift && pair.title == .unique && !pair.audio.isChanged
+        let isOnlyShifted =
+            abs(pair.delay ?? 0) <= PublisherChange.longestZoneShift && pair.title == .unique && !pair.audio.isChanged
         let hasSameNames = pair.guid == .unique && pair.title == .unique && !pair.isAfterAllKnown
         return pair.isSure || isOnlyShifted || hasSameNames || (pair.audio.isAlike && pair.title.isSame)
     }

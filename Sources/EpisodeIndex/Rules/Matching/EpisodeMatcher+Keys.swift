@@ -1,14 +1,23 @@
 import EpisodeBase
 import Foundation
 
-/// Finds the episodes that portable keys name, among those of one feed.
-struct PortableKeyResolver {
+extension EpisodeMatcher {
+    /// For each key from another device or app that names one of a feed's episodes, the index of that episode.
+    ///
+    /// Unlike the items of a document, keys may lack most clues, and several may name one episode.
+    /// - Parameter readAt: When the feed was last read. An episode that came out later is not among these.
+    static func find(
+        _ keys: some Sequence<PortableKey.Episode>, among episodes: [EpisodeClues], readAt: Date = .distantFuture
+    ) -> [PortableKey.Episode: Int] {
+        KeySearch(episodes: episodes, readAt: readAt).indexes(of: keys)
+    }
+}
+
+private struct KeySearch {
     private struct TitleAndDate: Hashable {
         let title: String?
         let date: Date?
     }
-
-    private static let longestTimeZoneShift: TimeInterval = 14 * 3600
 
     private let episodes: [EpisodeClues]
     private let readAt: Date
@@ -16,8 +25,7 @@ struct PortableKeyResolver {
     private let byMedia: [String?: [Int]]
     private let byTitleAndDate: [TitleAndDate: [Int]]
 
-    /// - Parameter readAt: When the feed was last read. An episode that came out later is not among these.
-    init(episodes: [EpisodeClues], readAt: Date = .distantFuture) {
+    init(episodes: [EpisodeClues], readAt: Date) {
         self.episodes = episodes
         self.readAt = readAt
         byGUID = Dictionary(grouping: episodes.indices) { episodes[$0].guid }
@@ -34,7 +42,8 @@ struct PortableKeyResolver {
         var seen: Set<PortableKey.Episode> = []
         for key in keys where seen.insert(key).inserted {
             found[key] = index(of: key)
-            if found[key] == nil, key.publishedAt ?? .distantPast <= readAt { outdated.append(key) }
+            let isNewerThanFeed = key.publishedAt.map { $0 > readAt } ?? false
+            if found[key] == nil, !isNewerThanFeed { outdated.append(key) }
         }
         guard !episodes.isEmpty else { return found }
         findByEvidence(outdated.filter { $0.title?.isEmpty == false }, into: &found)
@@ -61,7 +70,7 @@ struct PortableKeyResolver {
         guard let date = key.publishedAt, let otherDate = episode.published else {
             // With no date to go by, `monday.mp3` under another guid is another week's.
             let hasOtherGUID = key.guid != nil && episode.guid != nil && !hasSameGUID
-            return hasOtherGUID && !Self.isTelling(fileName: episode.mediaPathEnd.last)
+            return hasOtherGUID && !episode.hasNumberedFileName
         }
         guard date != otherDate else { return false }
         let hasSameMedia = key.media != nil && key.media == episode.media
@@ -71,16 +80,15 @@ struct PortableKeyResolver {
     /// A key from before a host move is to the feed what a stored episode is to a refresh.
     private func findByEvidence(_ keys: [PortableKey.Episode], into found: inout [PortableKey.Episode: Int]) {
         guard !keys.isEmpty else { return }
-        let newestFirst = keys.sorted { $0.publishedAt ?? .distantPast > $1.publishedAt ?? .distantPast }
+        let newestFirst = keys.sorted { ($0.publishedAt ?? .distantPast) > ($1.publishedAt ?? .distantPast) }
         let known = newestFirst.map { KnownEpisode(clues: $0.clues) }
         for case (let index, let match?) in EpisodeMatcher.match(episodes, to: known, isWholeFeed: true).enumerated() {
             // A refresh has paired most episodes beforehand. Here a key's sibling, such as its part 2, is still free.
             let (old, new) = (known[match].clues, episodes[index])
-            let hasSameFile =
-                (old.size != nil && old.size == new.size) || (old.media != nil && old.mediaPathEnd == new.mediaPathEnd)
+
             let hasSameName =
                 old.title.lowercased() == new.title.lowercased() || (old.guid != nil && old.guid == new.guid)
-            if hasSameFile || hasSameName { found[newestFirst[match]] = index }
+            if old.hasSameFile(as: new) || hasSameName { found[newestFirst[match]] = index }
         }
         // One key is too few to learn from that a new host has another time zone.
         guard episodes.count > 1 else { return }
@@ -90,7 +98,7 @@ struct PortableKeyResolver {
             guard let namesakes = byTitle[key.title], namesakes.count == 1, let date = key.publishedAt,
                 let delay = episodes[namesakes[0]].published?.timeIntervalSince(date)
             else { continue }
-            if abs(delay) <= Self.longestTimeZoneShift { found[key] = namesakes[0] }
+            if abs(delay) <= PublisherChange.longestZoneShift { found[key] = namesakes[0] }
         }
     }
 
@@ -101,26 +109,11 @@ struct PortableKeyResolver {
         let byPathEnd = Dictionary(grouping: episodes.indices) { episodes[$0].mediaPathEnd }
         for key in keys {
             let pathEnd = key.clues.mediaPathEnd
-            guard Self.isTelling(fileName: pathEnd.last), let candidates = byPathEnd[pathEnd], candidates.count == 1,
+            guard key.clues.hasNumberedFileName, let candidates = byPathEnd[pathEnd], candidates.count == 1,
                 !isReuse(of: key, by: episodes[candidates[0]])
             else { continue }
             found[key] = candidates[0]
         }
     }
 
-    private static func isTelling(fileName: Substring?) -> Bool {
-        fileName?.prefix { $0 != "." }.contains(where: \.isNumber) ?? false
-    }
-}
-
-extension EpisodeTable {
-    /// The episode for each key that names one of this feed's.
-    func summaries(for keys: some Sequence<PortableKey.Episode>, inFeed feed: RowKey) throws
-        -> [PortableKey.Episode: EpisodeSummary]
-    {
-        let episodes = try summaries(ofFeed: feed)
-        let readAt: Date? = try db.value("SELECT refreshed_at FROM feeds WHERE key = \(feed)")
-        let resolver = PortableKeyResolver(episodes: episodes.map(\.clues), readAt: readAt ?? .distantFuture)
-        return resolver.indexes(of: keys).mapValues { episodes[$0] }
-    }
 }

@@ -43,12 +43,12 @@ struct EpisodeMatcher {
 
     /// Pairs items that have the same key, the first with the first.
     private mutating func pairInOrder(by key: (EpisodeClues) -> EpisodeClues?) {
-        var waiting: [EpisodeClues: [Int]] = [:]
+        var unpaired: [EpisodeClues: [Int]] = [:]
         for index in stored.indices.reversed() where !pairing.hasStored(index) {
-            if let key = key(stored[index].clues) { waiting[key, default: []].append(index) }
+            if let key = key(stored[index].clues) { unpaired[key, default: []].append(index) }
         }
         for index in incoming.indices where !pairing.hasIncoming(index) {
-            guard let key = key(incoming[index]), let partner = waiting[key]?.popLast() else { continue }
+            guard let key = key(incoming[index]), let partner = unpaired[key]?.popLast() else { continue }
             pairing.add(stored: partner, incoming: index)
         }
     }

@@ -34,13 +34,13 @@ struct EpisodeOverlap {
         else {
             return false
         }
-        return lost.allSatisfy { $0.published ?? .distantFuture < oldestKept }
+        return lost.allSatisfy { ($0.published ?? .distantFuture) < oldestKept }
     }
 
     /// The indexes of the episodes that only the new address has, and that came out after all of the old one's.
     var laterIndexes: [Int] {
         let newestOld = old.compactMap(\.published).max() ?? .distantFuture
-        return new.indices.filter { matches[$0] == nil && new[$0].published ?? .distantPast > newestOld }
+        return new.indices.filter { matches[$0] == nil && (new[$0].published ?? .distantPast) > newestOld }
     }
 
     /// - Parameter hasSameName: Whether the feeds have one title or `podcast:guid`. If not, they must be nearly the same,

@@ -3,6 +3,7 @@ import Foundation
 /// What a publisher has done to the feed as a whole, learned from the pairs that are likeliest. A difference that
 /// nearly all pairs show says nothing against any one of them.
 struct PublisherChange {
+    static let longestZoneShift: TimeInterval = 14 * 3600
     /// Time zones and rounding to midnight together move a date by less than this.
     static let longestClockShift: TimeInterval = 40 * 3600
 
@@ -55,16 +56,16 @@ struct PublisherChange {
             possibleDelays = usualDelays
             return
         }
-        // A pair that is likely only for being near in time teaches nothing, unless there are many and no better ones.
+        // Pairs that only their dates suggest would just confirm those dates. They are used only if few others exist.
         let fewest = CrediblePairs.fewestForPattern
         let singledOut = pairs.filter(\.isSingledOut)
         let reliesOnDates = singledOut.count * 4 < pairs.count || singledOut.count < fewest
-        var teachers = reliesOnDates ? pairs : singledOut
+        var samples = reliesOnDates ? pairs : singledOut
         // Where most dates have stayed, a later one is a new episode's.
         if pairs.count(where: { $0.delay == 0 }) * 2 >= pairs.count {
-            teachers.removeAll { $0.isAfterAllKnown && !$0.audio.isAlike }
+            samples.removeAll { $0.isAfterAllKnown && !$0.audio.isAlike }
         }
-        let delays = teachers.compactMap(\.delay).sorted()
+        let delays = samples.compactMap(\.delay).sorted()
         guard delays.count >= (reliesOnDates ? 2 * fewest : fewest) else { return }
 
         let median = delays[delays.count / 2]
@@ -74,7 +75,7 @@ struct PublisherChange {
         possibleDelays = (plausible.first ?? median)...(plausible.last ?? median)
         if usualDelays.width > Self.longestClockShift {
             // No clock does that. Either the dates are arbitrary now, or the pairs are.
-            if teachers.mostly(\.isSure) { resetDates = true }
+            if samples.mostly(\.isSure) { resetDates = true }
             usualDelays = 0...0
             possibleDelays = 0...0
         }

@@ -34,9 +34,12 @@ struct DownloadRecord: Sendable {
 
     var folder: URL { partURL.deletingLastPathComponent() }
 
+    /// Whether a task of any process holds the part's lock. The lock stays on the file when that gets its final name.
+    var isInUse: Bool { PartFile.isInUse(at: partURL) || file.map { PartFile.isInUse(at: $0.url) } == true }
+
     /// The stored state, corrected by the disk: a process may have been killed, and a file may have been deleted.
     var actualState: EpisodeDownload.State {
-        if state == .running, !PartFile.isInUse(at: partURL) { return .waiting }
+        if state == .running, !isInUse { return .waiting }
         if state == .finished, file?.isPresent != true { return .missing }
         return state
     }

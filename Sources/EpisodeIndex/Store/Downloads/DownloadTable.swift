@@ -1,11 +1,14 @@
 import EpisodeKit
 import Foundation
 
-/// The `downloads` table, and the files that its rows stand for.
+/// The `downloads` table.
 ///
-/// A file is deleted before its row changes. If the transaction then fails, the download only shows as missing.
+/// It moves and deletes no file, since a rollback could not undo that. A file that is to go gets a row without an episode,
+/// which stays until the file has been deleted after the commit.
 struct DownloadTable {
-    let db: Connection
+    private static let errorCode: SQL = "CASE WHEN json_valid(last_error) THEN json_extract(last_error, '$.code') END"
+
+    let store: Store
 
     // MARK: Reading
 
@@ -21,16 +24,16 @@ struct DownloadTable {
         try records(
             where: """
                 \(Self.isListed(in: [.waiting, .running, .failed])) AND \(Self.isAmong(keys))
-                AND (retry_at IS NULL OR retry_at <= \(Date()))
+                AND (retry_at IS NULL OR retry_at <= \(store.now))
                 """,
             orderedBy: """
-                ifnull(instr(last_error, '"code":"diskFull"'), 0) > 0, is_manual DESC, d.key LIMIT \(limit)
+                \(Self.errorCode) IS \(LibraryError.Code.diskFull.rawValue), is_manual DESC, d.key LIMIT \(limit)
                 """)
     }
 
     /// Whether any download is waiting or running.
-    func hasUnderWay(among keys: Set<RowKey>?) throws -> Bool {
-        try db.hasRows(
+    func hasActiveOnes(among keys: Set<RowKey>?) throws -> Bool {
+        try store.db.hasRows(
             "SELECT 1 FROM downloads d WHERE \(Self.isListed(in: [.waiting, .running])) AND \(Self.isAmong(keys))")
     }
 
@@ -42,7 +45,15 @@ struct DownloadTable {
 
     /// - Throws: ``LibraryError/Code/notFound`` if the library has no such episode.
     func record(of id: EpisodeID) throws -> DownloadRecord? {
-        try record(ofEpisode: db.episodes.existingSummary(id: id).key)
+        try record(ofEpisode: store.episodes.existingKey(for: id))
+    }
+
+    /// The rows without an episode, whose files are to be deleted.
+    func discardedRecords() throws -> [DownloadRecord] { try records(where: "episode IS NULL") }
+
+    /// Whether the download of any episode has this file.
+    func isListed(_ file: FinishedFile) throws -> Bool {
+        try store.db.hasRows("SELECT 1 FROM downloads WHERE episode NOT NULL AND path = \(storedPath(for: file.url))")
     }
 
     /// A condition on a column of episodes' keys: whether the episode has a finished file that is still on disk.
@@ -65,7 +76,7 @@ struct DownloadTable {
     }
 
     private func records(where condition: SQL, orderedBy order: SQL = "d.key") throws -> [DownloadRecord] {
-        try db.all(
+        try store.db.all(
             """
             SELECT d.*, e.id, e.feed FROM downloads d LEFT JOIN episodes e ON e.key = d.episode
             WHERE \(condition) ORDER BY \(order)
@@ -92,18 +103,19 @@ struct DownloadTable {
     func add(episode: RowKey, folder: URL, isChosen: Bool, isManual: Bool) throws {
         let earlier = try record(ofEpisode: episode)
         if let earlier {
-            PartFile.delete(at: earlier.partURL)
-            try db.run("DELETE FROM downloads WHERE key = \(earlier.key)")
+            // A finished file that is missing may only be on a disk that is away.
+            try discardFiles(of: earlier, includingFinished: earlier.state != .finished)
+            try store.db.run("DELETE FROM downloads WHERE key = \(earlier.key)")
         }
-        let key = try db.insert(
+        try store.db.insert(
             into: "downloads",
             [
                 "episode": episode, "state": EpisodeDownload.State.waiting, "is_manual": isManual,
-                "is_in_chosen_folder": isChosen, "decided_at": Date(),
+                "is_in_chosen_folder": isChosen, "decided_at": store.now,
                 "part_path": storedPath(for: PartFile.newURL(in: folder)), "total_bytes": earlier?.totalBytes,
                 "earlier_fingerprint": earlier?.file?.fingerprint ?? earlier?.earlierFingerprint,
             ])
-        try record(key: key).map(noteChange)
+
     }
 
     func save(_ record: DownloadRecord) throws {
@@ -116,11 +128,11 @@ struct DownloadTable {
             "earlier_fingerprint": record.earlierFingerprint, "failure_count": record.failureCount,
             "retry_at": record.retryAfter, "last_error": try record.error.map { try StoredError($0).storedJSON() },
         ]
-        try db.update("downloads", set: columns, where: "key = \(record.key)")
-        noteChange(of: record)
+        try store.db.update("downloads", set: columns, where: "key = \(record.key)")
+
     }
 
-    /// Changes a download that is under way. Returns false if it has been paused or removed.
+    /// Changes a download that is running. Returns false if it has been paused or removed.
     @discardableResult
     func updateRunning(_ key: RowKey, _ update: (inout DownloadRecord) throws -> Void) throws -> Bool {
         guard var record = try record(key: key), record.state == .running, record.episode != nil else { return false }
@@ -129,53 +141,53 @@ struct DownloadTable {
         return true
     }
 
-    /// Deletes a download's files, and keeps its size and fingerprint.
+    /// Discards a download's files, and keeps its size and fingerprint.
     func remove(_ record: DownloadRecord, as state: EpisodeDownload.State) throws {
-        PartFile.delete(at: record.partURL)
-        try record.file?.deleteIfUnchanged()
+        try discardFiles(of: record)
         var record = record
         record.state = state
-        record.decidedAt = Date()
+        record.decidedAt = store.now
+        // The discarded part may be deleted at any time, so nothing may use its name again.
+        record.partURL = PartFile.newURL(in: record.folder)
         record.earlierFingerprint = record.file?.fingerprint ?? record.earlierFingerprint
         record.file = nil
         record.forgetFailures()
         try save(record)
     }
 
-    /// A file that cannot be deleted keeps its row, for the next time.
-    func deleteThoseWithoutEpisode() throws {
-        for record in try records(where: "episode IS NULL") {
-            PartFile.delete(at: record.partURL)
-            do {
-                if !record.isInChosenFolder { try record.file?.deleteIfUnchanged() }
-            } catch {
-                continue
-            }
-            try db.run("DELETE FROM downloads WHERE key = \(record.key)")
-            db.revisions.noteChange(of: .downloads, inFeed: FeedTopic.noFeed)
-        }
+    /// Has a download's part deleted once this transaction is committed, and its finished file too if asked.
+    func discardFiles(of record: DownloadRecord, includingFinished: Bool = true) throws {
+        let file = includingFinished ? record.file : nil
+        try store.db.insert(
+            into: "downloads",
+            [
+                "state": record.state, "is_in_chosen_folder": false, "part_path": storedPath(for: record.partURL),
+                "path": file.map { storedPath(for: $0.url) }, "total_bytes": file?.size,
+                "fingerprint": file?.fingerprint,
+            ])
     }
 
-    /// An episode keeps its own download if that is finished, and otherwise gets its twin's.
-    func handOver(from twin: EpisodeSummary, to episode: EpisodeSummary) throws {
-        guard let offered = try record(ofEpisode: twin.key) else { return }
+    /// Is called once the files of a discarded row are gone.
+    func forget(_ record: DownloadRecord) throws { try store.db.run("DELETE FROM downloads WHERE key = \(record.key)") }
+
+    /// Leaves every file where it is.
+    func forgetAll() throws { try store.db.run("DELETE FROM downloads") }
+
+    /// An episode keeps its own download if that is finished, and otherwise gets its duplicate's.
+    func handOver(from duplicate: EpisodeSummary, to episode: EpisodeSummary) throws {
+        guard let offered = try record(ofEpisode: duplicate.key) else { return }
         if let own = try record(ofEpisode: episode.key) {
             guard own.actualState != .finished, offered.download != nil else { return }
-            try db.run("UPDATE downloads SET episode = NULL WHERE key = \(own.key)")
+            try store.db.run("UPDATE downloads SET episode = NULL WHERE key = \(own.key)")
         }
-        try db.run("UPDATE downloads SET episode = \(episode.key) WHERE key = \(offered.key)")
-        db.revisions.noteChange(of: .downloads, inFeed: episode.feed)
-    }
-
-    func noteChange(of record: DownloadRecord) {
-        db.revisions.noteChange(of: .downloads, inFeed: record.episode?.feed ?? FeedTopic.noFeed)
+        try store.db.run("UPDATE downloads SET episode = \(episode.key) WHERE key = \(offered.key)")
     }
 
     // MARK: Paths
 
     /// Paths inside this folder are stored relative to it, since iOS moves an app's container.
     private var indexFolderPrefix: String {
-        URL(fileURLWithPath: db.path).resolvingSymlinksInPath().deletingLastPathComponent().path + "/"
+        store.folder.path + "/"
     }
 
     private func storedPath(for url: URL) -> String {
@@ -188,8 +200,4 @@ struct DownloadTable {
         let isAbsolute = path.utf8.first == UInt8(ascii: "/")
         return URL(fileURLWithPath: isAbsolute ? path : indexFolderPrefix + path, isDirectory: false)
     }
-}
-
-extension Connection {
-    var downloads: DownloadTable { DownloadTable(db: self) }
 }

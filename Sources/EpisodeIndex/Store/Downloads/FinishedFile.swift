@@ -38,16 +38,6 @@ struct FinishedFile: Sendable, Equatable {
         return (try? Self.fingerprint(of: handle, size: size)) == fingerprint
     }
 
-    func moved(to folder: URL) throws -> FinishedFile {
-        var moved = self
-        moved.url = MediaFileName.unusedURL(for: url.lastPathComponent, in: folder)
-        try LibraryError.wrappingFileError(at: folder) {
-            try FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)
-            try FileManager.default.moveItem(at: url, to: moved.url)
-        }
-        return moved
-    }
-
     func deleteIfUnchanged() throws {
         guard isUnchanged, unlink(url.path) != 0 else { return }
         throw LibraryError(fileErrorNumber: errno, while: "deleted", at: url)

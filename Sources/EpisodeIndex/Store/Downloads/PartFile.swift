@@ -101,13 +101,34 @@ final class PartFile: @unchecked Sendable {
     func checkRoom(for byteCount: Int64, reserving reserve: Int64) throws {
         guard let disk = try? FileManager.default.attributesOfFileSystem(forPath: folder.path),
             let total = (disk[.systemSize] as? NSNumber)?.int64Value, total > 0,
-            let free = (disk[.systemFreeSize] as? NSNumber)?.int64Value
+            let unused = (disk[.systemFreeSize] as? NSNumber)?.int64Value
         else { return }
+        let free = max(unused, freeBytesAfterPurging)
         let kept = min(max(reserve, 0), total / 10)
         guard byteCount > free - kept else { return }
         throw LibraryError(
             .diskFull,
             "the disk has no room for a download: \(byteCount) bytes are needed, and \(max(free - kept, 0)) can be spared",
             source: folder.path)
+    }
+
+    /// Apple's systems delete caches when room is needed, and count those as used until then. Zero elsewhere.
+    private var freeBytesAfterPurging: Int64 {
+        #if canImport(Darwin) && !os(tvOS)
+            let values = try? folder.resourceValues(forKeys: [.volumeAvailableCapacityForImportantUsageKey])
+            return values?.volumeAvailableCapacityForImportantUsage ?? 0
+        #else
+            return 0
+        #endif
+    }
+
+    /// Keeps the file out of iCloud's backup, also under its final name. Other systems have no such mark.
+    func excludeFromBackup() throws {
+        #if canImport(Darwin)
+            var values = URLResourceValues()
+            values.isExcludedFromBackup = true
+            var url = url
+            try LibraryError.wrappingFileError(at: folder) { try url.setResourceValues(values) }
+        #endif
     }
 }

@@ -7,7 +7,7 @@ extension EpisodeTable {
         var stored: [(key: RowKey, place: EpisodePlace)] = []
         var facts: [EpisodePlace.Facts] = []
         var listedCount = 0
-        try db.forEachRow(
+        try store.db.forEachRow(
             """
             SELECT episodes.*, title FROM episodes LEFT JOIN contents ON episode = key
             WHERE feed = \(feed) ORDER BY is_withdrawn, rank_in_feed DESC
@@ -22,8 +22,7 @@ extension EpisodeTable {
         }
         let places = EpisodePlace.places(of: facts, listedCount: listedCount, isSerial: isSerial)
         for (episode, place) in zip(stored, places) where place != episode.place {
-            try db.update("episodes", set: place.columns, where: "key = \(episode.key)")
-            db.revisions.noteChange(of: .episodes, inFeed: feed)
+            try store.db.update("episodes", set: place.columns, where: "key = \(episode.key)")
         }
     }
 }

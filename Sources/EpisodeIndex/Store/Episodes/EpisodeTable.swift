@@ -3,7 +3,7 @@ import Foundation
 
 /// The `episodes`, `contents` and `notes` tables, which have one row each for an episode.
 struct EpisodeTable {
-    let db: Connection
+    let store: Store
 
     // MARK: Reading
 
@@ -24,10 +24,25 @@ struct EpisodeTable {
         return summary
     }
 
-    func subjects(where condition: SQL) throws -> [ChangeSubject] {
-        try db.all("SELECT key, feed FROM episodes WHERE \(condition)") {
+    private func subjects(where condition: SQL) throws -> [ChangeSubject] {
+        try store.db.all("SELECT key, feed FROM episodes WHERE \(condition)") {
             .episode(try $0.required("key"), feed: try $0.required("feed"))
         }
+    }
+
+    func subjectsInInbox() throws -> [ChangeSubject] { try subjects(where: "is_in_inbox") }
+
+    func subjectsInHistory() throws -> [ChangeSubject] {
+        try subjects(where: "key IN (SELECT episode FROM playback WHERE heard_at NOT NULL)")
+    }
+
+    /// The oldest first, or in a serial's order.
+    func subjectsInInbox(among ids: [EpisodeID]) throws -> [ChangeSubject] {
+        try subjects(
+            where: """
+                is_in_inbox AND id IN (SELECT value FROM json_each(\(try ids.storedJSON())))
+                ORDER BY serial_season, serial_number, published, tie_rank
+                """)
     }
 
     func subject(id: EpisodeID) throws -> ChangeSubject? { try subjects(where: "id = \(id)").first }
@@ -37,34 +52,43 @@ struct EpisodeTable {
         return subject
     }
 
-    func key(for id: EpisodeID) throws -> RowKey? { try db.value("SELECT key FROM episodes WHERE id = \(id)") }
+    func key(for id: EpisodeID) throws -> RowKey? { try store.db.value("SELECT key FROM episodes WHERE id = \(id)") }
 
-    func keys(ofFeed feed: RowKey) throws -> [RowKey] { try db.values("SELECT key FROM episodes WHERE feed = \(feed)") }
+    func existingKey(for id: EpisodeID) throws -> RowKey {
+        guard let key = try key(for: id) else { throw LibraryError.noEpisode(id) }
+        return key
+    }
+
+    func keys(ofFeed feed: RowKey) throws -> [RowKey] {
+        try store.db.values("SELECT key FROM episodes WHERE feed = \(feed)")
+    }
 
     /// The episodes that are still in the feed, in document order.
     func currentKeys(ofFeed feed: RowKey) throws -> [RowKey] {
-        try db.values("SELECT key FROM episodes WHERE feed = \(feed) AND NOT is_withdrawn ORDER BY rank_in_feed DESC")
+        try store.db.values(
+            "SELECT key FROM episodes WHERE feed = \(feed) AND NOT is_withdrawn ORDER BY rank_in_feed DESC")
     }
 
     func count(inFeed feed: RowKey) throws -> Int {
-        try db.value("SELECT count(*) FROM episodes WHERE feed = \(feed)") ?? 0
+        try store.db.value("SELECT count(*) FROM episodes WHERE feed = \(feed)") ?? 0
     }
 
     func inboxCount(inFeed feed: RowKey) throws -> Int {
-        try db.value("SELECT count(*) FROM episodes WHERE feed = \(feed) AND is_in_inbox") ?? 0
+        try store.db.value("SELECT count(*) FROM episodes WHERE feed = \(feed) AND is_in_inbox") ?? 0
     }
 
     func contentHashes(ofFeed feed: RowKey) throws -> Set<Int64> {
-        Set(try db.values("SELECT content_hash FROM episodes WHERE feed = \(feed)"))
+        Set(try store.db.values("SELECT content_hash FROM episodes WHERE feed = \(feed)"))
     }
 
     func ids(startingWith prefix: String, limit: Int) throws -> [EpisodeID] {
         let end = prefix + "\u{10FFFF}"
-        return try db.values("SELECT id FROM episodes WHERE id >= \(prefix) AND id < \(end) ORDER BY id LIMIT \(limit)")
+        return try store.db.values(
+            "SELECT id FROM episodes WHERE id >= \(prefix) AND id < \(end) ORDER BY id LIMIT \(limit)")
     }
 
     private func summaries(where condition: SQL) throws -> [EpisodeSummary] {
-        try db.all(
+        try store.db.all(
             """
             SELECT episodes.*, guid, media, title, length
             FROM episodes LEFT JOIN contents ON episode = key WHERE \(condition)
@@ -85,49 +109,44 @@ struct EpisodeTable {
         }
         let stored = incoming.stored
         let identity: SQLColumns = ["id": id, "feed": feed, "arrived_at": arrivedAt, "is_in_inbox": isNew]
-        let key = try db.insert(into: "episodes", identity + columns(of: stored, rankInFeed: rankInFeed))
+        let key = try store.db.insert(into: "episodes", identity + columns(of: stored, rankInFeed: rankInFeed))
         // Not `REPLACE`, which may delete a row, and for which SQLite therefore keeps a journal of each statement.
-        try db.insert(into: "contents", ["episode": key] + stored.contents)
-        try db.insert(into: "notes", ["episode": key] + stored.notes)
-        db.revisions.noteChange(of: .episodes, inFeed: feed)
+        try store.db.insert(into: "contents", ["episode": key] + stored.contents)
+        try store.db.insert(into: "notes", ["episode": key] + stored.notes)
         return (key, id)
     }
 
     /// Replaces what the feed says of an episode. Its ID and what the listener has set stay.
     func update(_ old: EpisodeSummary, to stored: StoredEpisode, rankInFeed: Int) throws {
         let columns = columns(of: stored, rankInFeed: rankInFeed)
-        try db.update("episodes", set: columns, where: "key = \(old.key)")
-        try storeContent(of: stored, key: old.key, feed: old.feed)
+        try store.db.update("episodes", set: columns, where: "key = \(old.key)")
+        try storeContent(of: stored, key: old.key)
     }
 
     /// Replaces an episode's damaged rows with what could be read of them. It stays where it is.
     func rewrite(_ episode: EpisodeSummary, as stored: StoredEpisode) throws {
-        try db.update(
+        try store.db.update(
             "episodes", set: ["content_hash": stored.contentHash] + stored.queriedColumns, where: "key = \(episode.key)"
         )
-        try storeContent(of: stored, key: episode.key, feed: episode.feed)
+        try storeContent(of: stored, key: episode.key)
     }
 
     /// Makes an episode a withdrawn one of another feed, in which it is not yet indexed for search.
     func withdraw(_ episode: EpisodeSummary, intoFeed feed: RowKey) throws {
-        try db.search.remove([episode.key])
-        try db.update(
+        try store.search.remove([episode.key])
+        try store.db.update(
             "episodes", set: ["feed": feed, "is_withdrawn": true, "rank_in_feed": 0], where: "key = \(episode.key)")
-        try db.playback.setFeed(feed, ofEpisode: episode.key)
-        db.revisions.noteChange(of: .episodes, inFeed: episode.feed)
-        db.revisions.noteChange(of: .episodes, inFeed: feed)
+        try store.playback.setFeed(feed, ofEpisode: episode.key)
     }
 
     func setID(_ id: EpisodeID, of episode: EpisodeSummary) throws {
-        try db.update("episodes", set: ["id": id], where: "key = \(episode.key)")
-        db.revisions.noteChange(of: .episodes, inFeed: episode.feed)
+        try store.db.update("episodes", set: ["id": id], where: "key = \(episode.key)")
     }
 
     func move(_ episode: EpisodeSummary, toRank rank: Int, isWithdrawn: Bool) throws {
         guard episode.rankInFeed != rank || episode.isWithdrawn != isWithdrawn else { return }
-        try db.update(
+        try store.db.update(
             "episodes", set: ["rank_in_feed": rank, "is_withdrawn": isWithdrawn], where: "key = \(episode.key)")
-        db.revisions.noteChange(of: .episodes, inFeed: episode.feed)
     }
 
     func delete(_ episode: EpisodeSummary) throws { try delete(where: "key = \(episode.key)") }
@@ -146,7 +165,7 @@ struct EpisodeTable {
         for kind in [KeyedFields.queues, .bookmarks] {
             conditions.append("NOT EXISTS (SELECT 1 FROM changes WHERE episode = key AND \(kind.hasAny()))")
         }
-        conditions.append("NOT \(try db.downloads.hasFile(episode: "key"))")
+        conditions.append("NOT \(try store.downloads.hasFile(episode: "key"))")
         return try delete(where: conditions.joined(separator: " AND "))
     }
 
@@ -156,27 +175,18 @@ struct EpisodeTable {
         ]
     }
 
-    private func storeContent(of stored: StoredEpisode, key: RowKey, feed: RowKey) throws {
-        try db.replace(into: "contents", ["episode": key] + stored.contents)
-        try db.replace(into: "notes", ["episode": key] + stored.notes)
-        db.revisions.noteChange(of: .episodes, inFeed: feed)
+    private func storeContent(of stored: StoredEpisode, key: RowKey) throws {
+        try store.db.replace(into: "contents", ["episode": key] + stored.contents)
+        try store.db.replace(into: "notes", ["episode": key] + stored.notes)
     }
 
     /// Foreign keys take the episodes' other rows with them, but cannot reach the search tables.
     @discardableResult
     private func delete(where condition: SQL) throws -> Int {
-        var keys: [RowKey] = []
-        try db.forEachRow("SELECT feed, key FROM episodes WHERE \(condition)") { row in
-            keys.append(try row.required("key"))
-            db.revisions.noteChange(of: .episodes, inFeed: try row.required("feed"))
-        }
-        try db.search.remove(keys)
-        try db.transcripts.remove(ofEpisodes: "SELECT key FROM episodes WHERE \(condition)")
-        try db.run("DELETE FROM episodes WHERE \(condition)")
+        let keys: [RowKey] = try store.db.values("SELECT key FROM episodes WHERE \(condition)")
+        try store.search.remove(keys)
+        for key in keys { try store.transcripts.remove(ofEpisode: key) }
+        try store.db.run("DELETE FROM episodes WHERE \(condition)")
         return keys.count
     }
-}
-
-extension Connection {
-    var episodes: EpisodeTable { EpisodeTable(db: self) }
 }

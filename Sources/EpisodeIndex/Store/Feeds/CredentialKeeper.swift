@@ -5,7 +5,9 @@ import Foundation
 ///
 /// New credentials are saved under a new key before the commit, and old ones are removed after it. So a failure or a
 /// kill may leave an unused entry in the store, but never a feed with a wrong password or none.
-final class CredentialKeeper {
+///
+/// It is used only on the writer's queue.
+final class CredentialKeeper: @unchecked Sendable {
     private let store: any CredentialStore
     /// Those that the current transaction has saved, or has taken from a feed.
     private var keysInDoubt: [String] = []
@@ -30,13 +32,18 @@ final class CredentialKeeper {
         keysInDoubt += try db.values("SELECT credential_key FROM feeds WHERE key = \(feed)", as: String.self)
     }
 
-    /// Call it after a commit or a rollback.
+    /// Call it after a commit or a rollback, whose outcome stands whatever happens here. What cannot be removed now is
+    /// tried again after the next one.
     func removeUnusedCredentials(in db: Connection) {
-        for key in keysInDoubt where (try? db.hasRows("SELECT 1 FROM feeds WHERE credential_key = \(key)")) == false {
-            // The transaction's outcome stands, whatever becomes of this.
-            try? store.removeCredentials(forKey: key)
+        keysInDoubt.removeAll { key in
+            do {
+                let isUsed = try db.hasRows("SELECT 1 FROM feeds WHERE credential_key = \(key)")
+                if !isUsed { try store.removeCredentials(forKey: key) }
+                return true
+            } catch {
+                return false
+            }
         }
-        keysInDoubt = []
     }
 
     /// Moves the passwords that are in the file to the store, and leaves no trace of them.
@@ -46,7 +53,7 @@ final class CredentialKeeper {
         try db.execute(script: "VACUUM; PRAGMA secure_delete = ON")
         defer { removeUnusedCredentials(in: db) }
         try db.writeTransaction {
-            for record in try db.feeds.records() where record.access?.knownCredentials != nil {
+            for record in try Store(db).feeds.records() where record.access?.knownCredentials != nil {
                 try db.update("feeds", set: FeedAccess.columns(for: keep(record.access)), where: "key = \(record.key)")
             }
         }

@@ -55,5 +55,27 @@ struct FeedRecord: Sendable {
     func pause(setSince earlier: FeedRecord) -> Date? { retryAfter == earlier.retryAfter ? nil : retryAfter }
 
     /// Whether the server has said that the feed is gone, or has asked for a pause that is not over.
-    var isPaused: Bool { isGone || retryAfter ?? .distantPast > Date() }
+    func isPaused(at now: Date) -> Bool {
+        let hasPauseLeft = retryAfter.map { $0 > now } ?? false
+        return isGone || hasPauseLeft
+    }
+}
+
+extension FeedAccess {
+    /// From a row of `feeds`.
+    init?(_ row: SQLRow) {
+        if let key: String = row["credential_key"] {
+            self = .storeKey(key)
+        } else if let user: String = row["user"] {
+            self = .credentials(Credentials(user: user, password: row["password"] ?? ""))
+        } else {
+            return nil
+        }
+    }
+
+    /// The columns of `feeds`.
+    static func columns(for access: FeedAccess?) -> SQLColumns {
+        let known = access?.knownCredentials
+        return ["user": known?.user, "password": known?.password, "credential_key": access?.storeKey]
+    }
 }

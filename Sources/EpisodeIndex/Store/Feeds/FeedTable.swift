@@ -4,13 +4,13 @@ import Foundation
 
 /// The `feeds` and `former_sources` tables.
 struct FeedTable {
-    let db: Connection
+    let store: Store
 
     // MARK: Reading
 
     /// In the library's order.
     func records() throws -> [FeedRecord] {
-        try db.all("SELECT * FROM feeds ORDER BY position, key", read: FeedRecord.init)
+        try store.db.all("SELECT * FROM feeds ORDER BY position, key", read: FeedRecord.init)
     }
 
     func record(key: RowKey) throws -> FeedRecord? { try record(where: "key = \(key)") }
@@ -22,52 +22,66 @@ struct FeedTable {
         return record
     }
 
-    /// The feed that is, or once was, at an address.
-    func record(at source: URL) throws -> FeedRecord? { try key(at: source.absoluteString).flatMap(record(key:)) }
-
     /// Feeds with the same title or `podcast:guid`.
     func namesakes(of feed: PodcastFeed, limit: Int) throws -> [FeedRecord] {
         var condition: SQL = "title = \(feed.title) COLLATE NOCASE"
         if let guid = feed.portableGUID { condition = "\(condition) OR podcast_guid = \(guid)" }
-        return try db.all("SELECT * FROM feeds WHERE \(condition) LIMIT \(limit)", read: FeedRecord.init)
+        return try store.db.all("SELECT * FROM feeds WHERE \(condition) LIMIT \(limit)", read: FeedRecord.init)
     }
 
     /// Feeds whose last refresh failed, those that worked most recently first.
     func failingRecords(limit: Int) throws -> [FeedRecord] {
-        try db.all(
+        try store.db.all(
             "SELECT * FROM feeds WHERE last_error IS NOT NULL ORDER BY refreshed_at DESC LIMIT \(limit)",
             read: FeedRecord.init)
     }
 
     /// The 429 with which a host has asked for a pause that is not over.
     func refusal(by host: Address.Server) throws -> LibraryError? {
-        let paused = try db.all(
-            "SELECT * FROM feeds WHERE last_error IS NOT NULL AND retry_after > \(Date())", read: FeedRecord.init)
-        return paused.first {
-            $0.lastError?.httpStatus == 429 && Address.Server($0.validators.url ?? $0.source) == host
-        }?
-        .lastError
+        let paused = try store.db.all(
+            "SELECT * FROM feeds WHERE last_error IS NOT NULL AND retry_after > \(store.now)", read: FeedRecord.init)
+        let refused = paused.filter { $0.lastError?.httpStatus == 429 }
+        return refused.first { Address.Server($0.validators.url ?? $0.source) == host }?.lastError
     }
 
     /// An ID that no feed has is left out, so that an observed query outlives a feed's removal.
     func keys(for ids: [FeedID]) throws -> [RowKey] {
-        try ids.compactMap { try db.value("SELECT key FROM feeds WHERE id = \($0)") }
+        try ids.compactMap { try store.db.value("SELECT key FROM feeds WHERE id = \($0)") }
     }
 
     func subject(id: FeedID) throws -> ChangeSubject? { try keys(for: [id]).first.map(ChangeSubject.feed) }
 
-    func keysInOrder() throws -> [RowKey] { try db.values("SELECT key FROM feeds ORDER BY position, key") }
+    func keysInOrder() throws -> [RowKey] { try store.db.values("SELECT key FROM feeds ORDER BY position, key") }
+
+    func formerSources(of key: RowKey) throws -> [URL] {
+        try store.db.values("SELECT source FROM former_sources WHERE feed = \(key)")
+    }
+
+    func position(of key: RowKey) throws -> Int? { try store.db.value("SELECT position FROM feeds WHERE key = \(key)") }
+
+    /// When the feed was last read or found unchanged.
+    func refreshedAt(of key: RowKey) throws -> Date? {
+        try store.db.value("SELECT refreshed_at FROM feeds WHERE key = \(key)")
+    }
+
+    func portableKey(of record: FeedRecord) throws -> PortableKey {
+        var key = PortableKey(feedAddress: record.source?.absoluteString)
+        if record.source?.isWebAddress != true { key.feedID = record.feed.id }
+        // A members' feed and a public one may share a guid, which then names neither.
+        if let guid = record.feed.portableGUID, try onlyKey(withGUID: guid) != nil { key.feedGUID = guid }
+        return key
+    }
 
     /// The position after the last feed's.
-    func nextPosition() throws -> Int { try (db.value("SELECT max(position) FROM feeds") ?? 0) + 1 }
+    func nextPosition() throws -> Int { try (store.db.value("SELECT max(position) FROM feeds") ?? 0) + 1 }
 
     func subscription(for record: FeedRecord) throws -> FeedSubscription {
-        let episodeCount = try db.episodes.count(inFeed: record.key)
-        let playedCount = try db.playback.playedCount(inFeed: record.key)
+        let episodeCount = try store.episodes.count(inFeed: record.key)
+        let playedCount = try store.playback.playedCount(inFeed: record.key)
         var subscription = FeedSubscription(
             feed: record.feed, source: record.source, episodeCount: episodeCount,
             unplayedCount: episodeCount - playedCount)
-        subscription.inboxCount = try db.episodes.inboxCount(inFeed: record.key)
+        subscription.inboxCount = try store.episodes.inboxCount(inFeed: record.key)
         subscription.refreshedAt = record.refreshedAt
         subscription.lastError = record.lastError
         subscription.retryAfter = record.retryAfter
@@ -77,11 +91,18 @@ struct FeedTable {
     }
 
     private func record(where condition: SQL) throws -> FeedRecord? {
-        try db.first("SELECT * FROM feeds WHERE \(condition)", read: FeedRecord.init)
+        try store.db.first("SELECT * FROM feeds WHERE \(condition)", read: FeedRecord.init)
     }
 
+    /// Nil unless exactly one feed has this `podcast:guid`.
+    func onlyKey(withGUID guid: String) throws -> RowKey? {
+        let keys: [RowKey] = try store.db.values("SELECT key FROM feeds WHERE podcast_guid = \(guid) LIMIT 2")
+        return keys.count == 1 ? keys[0] : nil
+    }
+
+    /// The feed that is at an address, or else the one that has it as a former address.
     func key(at address: String) throws -> RowKey? {
-        try db.value(
+        try store.db.value(
             """
             SELECT key FROM feeds WHERE source = \(address)
             UNION ALL SELECT feed FROM former_sources WHERE source = \(address)
@@ -90,74 +111,63 @@ struct FeedTable {
 
     // MARK: Writing
 
-    /// Adds a feed that the listener has chosen on this device.
-    /// - Parameter position: Nil for the end.
-    func subscribe(to feed: PodcastFeed, position: Int?) throws -> FeedRecord {
-        let position = try position ?? nextPosition()
-        let record = try insert(feed, position: position)
-        try ChangeLog(db: db).set(.feedPosition, to: position, for: .feed(record.key))
-        return record
-    }
-
     /// Adds a feed under its own ID or, if that is taken, under a variant of it.
     func insert(_ feed: PodcastFeed, position: Int) throws -> FeedRecord {
         var id = feed.id
         var attempt = 0
-        while try db.hasRows("SELECT 1 FROM feeds WHERE id = \(id)") {
+        while try store.db.hasRows("SELECT 1 FROM feeds WHERE id = \(id)") {
             attempt += 1
             id = feed.id.variant(attempt)
         }
-        let key = try db.insert(into: "feeds", ["id": id, "position": position] + feed.storedColumns())
-        db.revisions.noteChange(of: .subscriptions, inFeed: key)
+        try store.db.insert(into: "feeds", ["id": id, "position": position] + feed.storedColumns())
         return try existingRecord(id: id)
     }
 
     /// Deletes a feed with its episodes and all that the listener has set on them.
     func delete(_ key: RowKey) throws {
-        try db.credentialKeeper?.releaseCredentials(ofFeed: key, in: db)
-        try db.episodes.deleteAll(ofFeed: key)
-        try db.run("DELETE FROM feeds WHERE key = \(key)")
-        db.revisions.noteChange(of: .subscriptions, inFeed: key)
+        try store.credentialKeeper?.releaseCredentials(ofFeed: key, in: store.db)
+        try store.episodes.deleteAll(ofFeed: key)
+        try store.db.run("DELETE FROM feeds WHERE key = \(key)")
     }
 
     /// Only ``ChangeLog`` calls this, as the order is the listener's.
     func setPosition(_ position: Int, of key: RowKey) throws {
         try update(key, ["position": position])
-        db.revisions.noteChange(of: .subscriptions, inFeed: key)
     }
 
     func setHeader(_ feed: PodcastFeed, of key: RowKey) throws {
         try update(key, feed.storedColumns())
-        db.revisions.noteChange(of: .header, inFeed: key)
     }
 
     func setLocation(_ location: FeedLocation, of key: RowKey) throws {
         try removeFormerSource(location.url)
-        try db.credentialKeeper?.releaseCredentials(ofFeed: key, in: db)
-        let access = try db.credentialKeeper?.keep(location.access) ?? location.access
+        try store.credentialKeeper?.releaseCredentials(ofFeed: key, in: store.db)
+        let access = try store.credentialKeeper?.keep(location.access) ?? location.access
         try update(key, ["source": location.url] + FeedAccess.columns(for: access))
     }
 
     func addFormerSource(_ url: URL, of key: RowKey) throws {
-        try db.run("INSERT OR IGNORE INTO former_sources (source, feed) VALUES (\(url), \(key))")
+        try store.db.run("INSERT OR IGNORE INTO former_sources (source, feed) VALUES (\(url), \(key))")
     }
 
-    func removeFormerSource(_ url: URL) throws { try db.run("DELETE FROM former_sources WHERE source = \(url)") }
+    func removeFormerSource(_ url: URL) throws { try store.db.run("DELETE FROM former_sources WHERE source = \(url)") }
 
     /// Stores that the feed was read, or was found unchanged.
-    func noteSuccess(of key: RowKey, fetched: FetchedFeed, retryAfter: Date?) throws {
+    func noteSuccess(
+        of key: RowKey, validators: Validators, pendingMove: PendingMove?, pageError: LibraryError?, retryAfter: Date?
+    ) throws {
         try update(
             key,
             [
-                "validated_url": fetched.validators.url,
-                "etag": fetched.validators.etag,
-                "last_modified": fetched.validators.lastModified,
-                "body_hash": fetched.validators.bodyHash,
+                "validated_url": validators.url,
+                "etag": validators.etag,
+                "last_modified": validators.lastModified,
+                "body_hash": validators.bodyHash,
                 "parser_version": FeedParser.version,
-                "pending_move": fetched.pendingMove?.url,
-                "pending_since": fetched.pendingMove?.firstSeenAt,
-                "refreshed_at": Date().wholeSecond,
-                "last_error": try fetched.pageError.map(StoredError.init)?.storedJSON(),
+                "pending_move": pendingMove?.url,
+                "pending_since": pendingMove?.firstSeenAt,
+                "refreshed_at": store.now.wholeSecond,
+                "last_error": try pageError.map(StoredError.init)?.storedJSON(),
                 "retry_after": retryAfter,
                 "is_gone": false,
             ])
@@ -176,7 +186,7 @@ struct FeedTable {
     }
 
     func pauseAll(on host: Address.Server, until end: Date) throws {
-        let unpaused = try db.all(
+        let unpaused = try store.db.all(
             "SELECT * FROM feeds WHERE retry_after IS NULL OR retry_after < \(end)", read: FeedRecord.init)
         for record in unpaused where record.hosts.contains(host) { try update(record.key, ["retry_after": end]) }
     }
@@ -193,11 +203,6 @@ struct FeedTable {
     }
 
     private func update(_ key: RowKey, _ columns: SQLColumns) throws {
-        try db.update("feeds", set: columns, where: "key = \(key)")
-        db.revisions.noteChange(of: .status, inFeed: key)
+        try store.db.update("feeds", set: columns, where: "key = \(key)")
     }
-}
-
-extension Connection {
-    var feeds: FeedTable { FeedTable(db: self) }
 }

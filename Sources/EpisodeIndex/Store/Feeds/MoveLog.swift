@@ -1,3 +1,4 @@
+import EpisodeBase
 import Foundation
 
 /// Which web addresses have moved where. It is part of the log, so that devices know a feed under all of its addresses.
@@ -5,7 +6,7 @@ import Foundation
 /// A move is a change to the old address's field `movedTo`. It clears that field of the new address at the same time, so
 /// that two devices' opposite moves leave no circle.
 struct MoveLog {
-    let db: Connection
+    let store: Store
 
     /// The end of the moves that begin at an address; that address itself if it has not moved.
     func destination(of address: String) throws -> String {
@@ -21,7 +22,7 @@ struct MoveLog {
 
     /// The addresses whose moves lead to this one.
     func origins(of address: String) throws -> [URL] {
-        try db.values(
+        try store.db.values(
             """
             WITH RECURSIVE known (address) AS (
                 VALUES (\(address)) UNION SELECT feed_address FROM changes JOIN known ON value = address
@@ -32,7 +33,7 @@ struct MoveLog {
 
     /// For an address that has not moved, this is when a feed last came to it.
     func latestChange(of address: String) throws -> ListenerChange? {
-        try db.first(
+        try store.db.first(
             "SELECT * FROM changes WHERE feed_address = \(address) AND field = \(ListenerField.movedTo)",
             read: ListenerChange.init)
     }
@@ -43,20 +44,20 @@ struct MoveLog {
             return
         }
         let earlier = try [old, new].compactMap { try latestChange(of: $0.absoluteString) }
-        let move = try ChangeLog(db: db).change(.movedTo, to: new, after: earlier)
+        let move = try store.log.change(.movedTo, to: new, after: earlier)
         try merge(move, of: old.absoluteString)
-        try db.waitingChanges.move(from: old.absoluteString, to: new.absoluteString)
+        try store.pendingChanges.move(from: old.absoluteString, to: new.absoluteString)
     }
 
     /// Stores that an address has a feed of its own again.
     func forgetMove(of url: URL) throws {
-        try ChangeLog(db: db).set(.movedTo, to: SQLValue.null, for: subject(url.absoluteString))
+        try store.log.clear(.movedTo, for: subject(url.absoluteString))
     }
 
     /// Returns whether the change is now the address's latest.
     @discardableResult
     func merge(_ change: ListenerChange, of address: String) throws -> Bool {
-        let log = try ChangeLog(db: db)
+        let log = try store.log
         if let target = String(sqlValue: change.value) {
             var arrival = change
             arrival.value = .null

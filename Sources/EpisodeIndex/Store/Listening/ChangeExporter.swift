@@ -2,16 +2,27 @@ import Foundation
 
 /// Reads the log as changes with portable keys.
 struct ChangeExporter {
-    private let db: Connection
+    private let store: Store
     private var feeds: [RowKey: (key: PortableKey, title: String)] = [:]
 
-    init(db: Connection) { self.db = db }
+    init(store: Store) { self.store = store }
 
-    /// Waiting ones too, in the order in which they were stored.
-    mutating func changes(where condition: SQL = "1", limit: Int = .max) throws
+    /// Pending ones too, in the order in which they were stored.
+    mutating func changes(after sequence: Int64 = 0, limit: Int = .max) throws -> [(
+        sequence: Int64, change: LibraryChange
+    )] {
+        try changes(where: "sequence > \(sequence)", limit: limit)
+    }
+
+    mutating func changes(to fields: [ListenerField]) throws -> [LibraryChange] {
+        let names = fields.map { "\($0)" as SQL }.joined(separator: ", ")
+        return try changes(where: "field IN (\(names))", limit: .max).map(\.change)
+    }
+
+    private mutating func changes(where condition: SQL, limit: Int) throws
         -> [(sequence: Int64, change: LibraryChange)]
     {
-        try db.all(
+        try store.db.all(
             """
             SELECT sequence, portable_key, field, value, changed_at, device, changes.episode AS episode,
                 coalesce(e.feed, changes.feed) AS feed, guid, media, title, length, published, duration
@@ -38,8 +49,8 @@ struct ChangeExporter {
 
     private mutating func feed(_ key: RowKey) throws -> (key: PortableKey, title: String) {
         if let known = feeds[key] { return known }
-        guard let record = try db.feeds.record(key: key) else { throw DamagedRow() }
-        let feed = (key: try db.feeds.portableKey(of: record), title: record.feed.title)
+        guard let record = try store.feeds.record(key: key) else { throw DamagedRow() }
+        let feed = (key: try store.feeds.portableKey(of: record), title: record.feed.title)
         feeds[key] = feed
         return feed
     }

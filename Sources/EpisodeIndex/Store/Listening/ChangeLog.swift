@@ -6,31 +6,37 @@ import Foundation
 /// The log keeps only the latest change to each field, so a player that saves its position every few seconds does not
 /// make it grow.
 struct ChangeLog {
-    private let db: Connection
+    private let store: Store
     let device: String
 
-    init(db: Connection) throws {
-        guard let device: String = try db.settings.value(named: "device") else {
+    init(store: Store) throws {
+        guard let device: String = try store.settings.value(named: "device") else {
             throw DamagedRow()
         }
-        self.db = db
+        self.store = store
         self.device = device
     }
 
     /// Stores what the listener has just done on this device. Setting a field to the value that it has is no change.
     func set(_ field: ListenerField, to value: some SQLConvertible, for subject: ChangeSubject) throws {
         let previous = try latestChange(to: field, of: subject)
-        guard value.sqlValue != previous?.value ?? PlaybackTable.initialValue(of: field) else { return }
+        let presentValue = previous?.value ?? PlaybackTable.initialValue(of: field)
+        guard value.sqlValue != presentValue else { return }
         // Queuing also has to win over a played mark, which takes an episode out of the queues.
         let played = try KeyedFields.queues.key(of: field) == nil ? nil : latestChange(to: .isPlayed, of: subject)
-        try store(change(field, to: value, after: [previous, played].compactMap { $0 }), for: subject)
+        try save(change(field, to: value, after: [previous, played].compactMap { $0 }), for: subject)
+    }
+
+    /// As ``set(_:to:for:)``, for a field that is to have no value.
+    func clear(_ field: ListenerField, for subject: ChangeSubject) throws {
+        try set(field, to: SQLValue.null, for: subject)
     }
 
     /// A change that is made here and now. It is dated after the earlier ones, even if their clock runs ahead.
     func change(_ field: ListenerField, to value: some SQLConvertible, after earlier: [ListenerChange])
         -> ListenerChange
     {
-        let time = earlier.compactMap(\.time).reduce(Date()) { max($0, $1 + 0.001) }
+        let time = earlier.compactMap(\.time).reduce(store.now) { max($0, $1 + 0.001) }
         return ListenerChange(field: field, value: value.sqlValue, time: time, device: device)
     }
 
@@ -40,7 +46,7 @@ struct ChangeLog {
     @discardableResult
     func merge(_ change: ListenerChange, into subject: ChangeSubject) throws -> Bool {
         if let previous = try latestChange(to: change.field, of: subject), !change.overrides(previous) { return false }
-        try store(change, for: subject)
+        try save(change, for: subject)
         return true
     }
 
@@ -55,7 +61,8 @@ struct ChangeLog {
         let columns: SQL = """
             episode, feed, portable_key, feed_address, feed_guid, feed_id, field, value, changed_at, device
             """
-        try db.run("REPLACE INTO changes (\(columns)) SELECT \(columns) FROM changes WHERE \(scope) ORDER BY sequence")
+        try store.db.run(
+            "REPLACE INTO changes (\(columns)) SELECT \(columns) FROM changes WHERE \(scope) ORDER BY sequence")
     }
 
     /// Gives `subject` each of the other's changes that is later than its own.
@@ -66,7 +73,7 @@ struct ChangeLog {
     /// Stores a value without a time, so that any other change wins: one whose change has been lost from the log, or one
     /// that the library has chosen by itself.
     func restore(_ field: ListenerField, to value: SQLValue, for subject: ChangeSubject) throws {
-        try store(ListenerChange(field: field, value: value, time: nil, device: device), for: subject)
+        try save(ListenerChange(field: field, value: value, time: nil, device: device), for: subject)
     }
 
     /// `NULL` if the field has never been set.
@@ -74,35 +81,45 @@ struct ChangeLog {
         try latestChange(to: field, of: subject)?.value ?? .null
     }
 
+    /// The highest sequence number that a change has ever had in this file.
+    func lastSequence() throws -> Int64 {
+        try store.db.value("SELECT seq FROM sqlite_sequence WHERE name = 'changes'") ?? 0
+    }
+
+    /// The feeds that are still here, though the log says that they have been unsubscribed from.
+    func unsubscribedFeeds() throws -> [RowKey] {
+        try store.db.values(
+            "SELECT feed FROM changes WHERE feed IS NOT NULL AND field = \(ListenerField.isSubscribed) AND value = 0")
+    }
+
     /// The latest change to each field of the subject.
     func changes(of subject: ChangeSubject) throws -> [ListenerChange] {
-        try db.all("SELECT * FROM changes WHERE \(condition(for: subject)) ORDER BY field", read: ListenerChange.init)
+        try store.db.all(
+            "SELECT * FROM changes WHERE \(condition(for: subject)) ORDER BY field", read: ListenerChange.init)
     }
 
     func latestChange(to field: ListenerField, of subject: ChangeSubject) throws -> ListenerChange? {
-        try db.first(
+        try store.db.first(
             "SELECT * FROM changes WHERE \(condition(for: subject)) AND field = \(field)", read: ListenerChange.init)
     }
 
-    private func store(_ change: ListenerChange, for subject: ChangeSubject) throws {
+    private func save(_ change: ListenerChange, for subject: ChangeSubject) throws {
         switch subject {
         case .episode(let episode, let feed):
-            try db.replace(into: "changes", ["episode": episode] + change.columns)
-            try db.playback.apply(change, toEpisode: episode, ofFeed: feed)
-            db.revisions.noteChange(of: .field(change.field), inFeed: feed)
+            try store.db.replace(into: "changes", ["episode": episode] + change.columns)
+            try store.playback.apply(change, toEpisode: episode, ofFeed: feed)
         case .feed(let feed):
-            try db.replace(into: "changes", ["feed": feed] + change.columns)
+            try store.db.replace(into: "changes", ["feed": feed] + change.columns)
             if change.field == .feedPosition, let position = Int(sqlValue: change.value) {
-                try db.feeds.setPosition(position, of: feed)
+                try store.feeds.setPosition(position, of: feed)
             }
-            db.revisions.noteChange(of: .field(change.field), inFeed: feed)
         case .absent(let key):
             let names: SQLColumns = [
                 "portable_key": try key.storedJSON(), "feed_address": key.feedAddress, "feed_guid": key.feedGUID,
                 "feed_id": key.feedID,
             ]
-            try db.replace(into: "changes", names + change.columns)
-            if subject == .library { db.revisions.noteChange(of: .field(change.field), inFeed: FeedTopic.noFeed) }
+            try store.db.replace(into: "changes", names + change.columns)
+
         }
     }
 

@@ -3,7 +3,7 @@ import EpisodeHTTP
 import Foundation
 
 /// What a field may hold. It turns values between the log and JSON, and keeps out those that make no sense.
-enum FieldType {
+enum FieldType: Sendable {
     case flag
     /// True, or null for an entry that has been removed.
     case membership
@@ -23,13 +23,14 @@ enum FieldType {
         .field(.isPlayed): .flag, .field(.isStarred): .flag, .field(.isDismissed): .flag, .field(.position): .seconds,
         .field(.lastHeardAt): .date, .field(.finishedAt): .date, KeyedFields.queues.topic: .rank,
         KeyedFields.bookmarks.topic: .text, KeyedFields.appData.topic: .text, KeyedFields.smartLists.topic: .text,
-        .field(.isSubscribed): .flag, .field(.feedPosition): .wholeNumber(0...1_000_000_000), .field(.order): .text,
-        .field(.queuesNewEpisodes): .flag, .field(.isRefreshPaused): .flag, .field(.fetchesTranscripts): .flag,
-        .field(.downloadCount): .wholeNumber(0...Int.max), KeyedFields.folders.topic: .membership,
+        .field(.isSubscribed): .flag, .field(.feedPosition): .wholeNumber(0...1_000_000_000),
+        KeyedFields.folders.topic: .membership,
         .field(.movedTo): .webAddress, KeyedFields.removals.topic: .date,
     ]
 
-    init(of field: ListenerField) { self = Self.types[.field(field)] ?? .unknown }
+    init(of field: ListenerField) {
+        self = Self.types[.field(field)] ?? StoredSetting.all.first { $0.field == field }?.type ?? .unknown
+    }
 
     func portable(_ value: SQLValue) -> LibraryChange.Value {
         switch (self, value) {
@@ -62,25 +63,7 @@ enum FieldType {
     }
 }
 
-extension FeedLocation {
-    /// Reads an address from another device or app. A file's is kept as it is, since it may not be a file of this device.
-    init?(portableAddress text: String, allowingFiles: Bool) {
-        guard text.utf8.count <= 8192, Address.passwordProblem(in: text) == nil else { return nil }
-        if text.hasPrefix("file:///"), allowingFiles, let url = URL(string: text) {
-            self.init(url: url)
-        } else if let url = Address(written: text)?.url, url.isWebAddress,
-            let checked = try? Self.checked(url, credentials: nil)
-        {
-            self = checked
-        } else {
-            return nil
-        }
-    }
-}
-
 extension ListenerChange {
-    /// No clock is wrong by more than this, and a change from the end of time could never be followed by another.
-    private static let furthestAhead: TimeInterval = 100 * 365 * 86_400
     private static let longestName = 4096
 
     /// Nil for a change that makes no sense.
@@ -92,10 +75,4 @@ extension ListenerChange {
         self.init(field: field, value: value, time: change.time?.ifPlausible, device: change.device)
     }
 
-    fileprivate static var latestPlausibleTime: Date { Date() + furthestAhead }
-}
-
-extension Date {
-    /// Nil for a time of a change that no clock can have given.
-    package var ifPlausible: Date? { self < ListenerChange.latestPlausibleTime ? self : nil }
 }

@@ -22,14 +22,14 @@ struct PlaybackTable {
 
     static var fields: [ListenerField] { Array(columns.keys) }
 
-    let db: Connection
+    let store: Store
 
     static func initialValue(of field: ListenerField) -> SQLValue { columns[field]?.initialValue ?? .null }
 
     /// Whether a value is of the field's type.
     static func accepts(_ value: SQLValue, for field: ListenerField) -> Bool {
         switch field {
-        case .position: Double(sqlValue: value) ?? -1 >= 0
+        case .position: Double(sqlValue: value).map { $0 >= 0 } ?? false
         case .lastHeardAt, .finishedAt: value == .null || Date(sqlValue: value) != nil
         default: value == true.sqlValue || value == false.sqlValue
         }
@@ -37,30 +37,29 @@ struct PlaybackTable {
 
     /// A field that has no column stays in the log alone.
     func apply(_ change: ListenerChange, toEpisode episode: RowKey, ofFeed feed: RowKey) throws {
-        if Self.takesOutOfInbox(change) { try removeFromInbox(episode, ofFeed: feed) }
+        if Self.takesOutOfInbox(change) { try removeFromInbox(episode) }
         guard let column = Self.columns[change.field]?.name, Self.accepts(change.value, for: change.field) else {
             return
         }
-        try db.run(
+        try store.db.run(
             """
             INSERT INTO playback (episode, feed, \(column)) VALUES (\(episode), \(feed), \(change.value))
             ON CONFLICT (episode) DO UPDATE SET \(column) = excluded.\(column)
             """)
         if change.field == .isPlayed {
-            try db.update("episodes", set: ["is_played": change.value], where: "key = \(episode)")
+            try store.db.update("episodes", set: ["is_played": change.value], where: "key = \(episode)")
         }
     }
 
-    func removeFromInbox(_ episode: RowKey, ofFeed feed: RowKey) throws {
-        guard try db.hasRows("SELECT 1 FROM episodes WHERE key = \(episode) AND is_in_inbox") else { return }
-        try db.update("episodes", set: ["is_in_inbox": false], where: "key = \(episode)")
-        db.revisions.noteChange(of: .inbox, inFeed: feed)
+    func removeFromInbox(_ episode: RowKey) throws {
+        guard try store.db.hasRows("SELECT 1 FROM episodes WHERE key = \(episode) AND is_in_inbox") else { return }
+        try store.db.update("episodes", set: ["is_in_inbox": false], where: "key = \(episode)")
     }
 
     /// Makes `episodes.is_played` anew.
     func copyPlayedMarksToEpisodes() throws {
         let isPlayed: SQL = "(key IN (SELECT episode FROM playback WHERE is_played = 1))"
-        try db.run("UPDATE episodes SET is_played = \(isPlayed) WHERE is_played IS NOT \(isPlayed)")
+        try store.db.run("UPDATE episodes SET is_played = \(isPlayed) WHERE is_played IS NOT \(isPlayed)")
     }
 
     private static func takesOutOfInbox(_ change: ListenerChange) -> Bool {
@@ -70,24 +69,20 @@ struct PlaybackTable {
     }
 
     func setFeed(_ feed: RowKey, ofEpisode episode: RowKey) throws {
-        try db.update("playback", set: ["feed": feed], where: "episode = \(episode)")
+        try store.db.update("playback", set: ["feed": feed], where: "episode = \(episode)")
     }
 
     /// Every field of an episode, also those that the listener has never set.
     func values(ofEpisode episode: RowKey) throws -> [ListenerField: SQLValue] {
-        let stored = try db.first("SELECT * FROM playback WHERE episode = \(episode)") { row in
+        let stored = try store.db.first("SELECT * FROM playback WHERE episode = \(episode)") { row in
             try Self.columns.mapValues { try row.required($0.name.text) as SQLValue }
         }
         return stored ?? Self.columns.mapValues(\.initialValue)
     }
 
     func playedCount(inFeed feed: RowKey) throws -> Int {
-        try db.value("SELECT count(*) FROM playback WHERE feed = \(feed) AND is_played = 1") ?? 0
+        try store.db.value("SELECT count(*) FROM playback WHERE feed = \(feed) AND is_played = 1") ?? 0
     }
-}
-
-extension Connection {
-    var playback: PlaybackTable { PlaybackTable(db: self) }
 }
 
 extension PlaybackState {

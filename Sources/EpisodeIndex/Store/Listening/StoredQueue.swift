@@ -7,26 +7,26 @@ struct StoredQueue {
         let order: Double
     }
 
-    private let db: Connection
+    private let store: Store
     private let log: ChangeLog
     private let name: String
 
-    init(name: String, db: Connection) throws {
+    init(name: String, store: Store) throws {
         try LibraryError.checkName(name, of: "a queue")
-        self.db = db
+        self.store = store
         self.name = name
-        log = try ChangeLog(db: db)
+        log = try store.log
     }
 
-    @Sendable static func names(in db: Connection) throws -> [String] {
-        let fields: [ListenerField] = try db.values(
+    @Sendable static func names(in store: Store) throws -> [String] {
+        let fields: [ListenerField] = try store.db.values(
             "SELECT DISTINCT field FROM changes WHERE \(KeyedFields.queues.hasAny()) AND episode NOT NULL ORDER BY field"
         )
         return fields.compactMap(KeyedFields.queues.key)
     }
 
     func entries(limit: Int = .max) throws -> [Entry] {
-        try db.all(
+        try store.db.all(
             """
             SELECT e.key AS key, e.feed AS feed, value FROM changes CROSS JOIN episodes e ON e.key = episode
             WHERE \(KeyedFields.queues.has(name)) ORDER BY value, e.published, e.tie_rank LIMIT \(limit)
@@ -39,7 +39,7 @@ struct StoredQueue {
 
     /// The number that the last entry is sorted by.
     func lastOrder() throws -> Double {
-        try db.value("SELECT max(value) FROM changes WHERE \(KeyedFields.queues.has(name))") ?? 0
+        try store.db.value("SELECT max(value) FROM changes WHERE \(KeyedFields.queues.has(name))") ?? 0
     }
 
     /// - Parameter isAutomatic: Whether a setting queues them. That gives way to anything that the listener has done with
@@ -74,7 +74,7 @@ struct StoredQueue {
     }
 
     func remove(_ episodes: [ChangeSubject]) throws {
-        for episode in episodes { try log.set(field, to: SQLValue.null, for: episode) }
+        for episode in episodes { try log.clear(field, for: episode) }
     }
 
     private var field: ListenerField { KeyedFields.queues[name] }

@@ -101,7 +101,7 @@ struct Format1Converter {
                     UNION ALL SELECT NULL, episode, 'isStarred', 1 FROM states WHERE is_starred
                 );
                 """)
-        let log = try ChangeLog(db: db)
+        let log = try Store(db).log
         let moves = try db.all(
             """
             SELECT former.source AS old, feeds.source AS new FROM former_sources former JOIN feeds ON key = feed

@@ -9,23 +9,6 @@ struct Migration: Sendable {
     let run: @Sendable (Connection, MigrationProgress.Handler) throws -> Void
 }
 
-/// How far the upgrade of a file from an earlier release has come.
-public struct MigrationProgress: Sendable, Hashable {
-    /// Is called now and then during an upgrade, for one report at a time, and not on the main thread.
-    public typealias Handler = @Sendable (MigrationProgress) -> Void
-
-    /// How many episodes have been converted.
-    public var completedCount: Int
-    /// How many episodes there are.
-    public var totalCount: Int
-
-    /// Progress of your own, as for a preview or a test.
-    public init(completedCount: Int, totalCount: Int) {
-        self.completedCount = completedCount
-        self.totalCount = totalCount
-    }
-}
-
 /// Brings a file to the latest format, whole or not at all. docs/index-format.md describes the formats.
 struct Migrator: Sendable {
     /// The step at index `n` takes a file from version `n` to the next. A new file goes through them all.
@@ -55,7 +38,7 @@ struct Migrator: Sendable {
     private static let derivedData = Migration(name: "new search tables") { db, progress in
         let total: Int = try db.value("SELECT count(*) FROM episodes") ?? 0
         var done = 0
-        try db.rebuildDerivedData { count in
+        try Store(db).rebuildDerivedData { count in
             done += count
             if count > 0 { progress(MigrationProgress(completedCount: (total + done) / 2, totalCount: total)) }
         }

@@ -31,14 +31,14 @@ package struct LibraryActivity: Sendable {
     package let episodeIDs: [EpisodeID]?
 
     /// Nil if nothing has changed.
-    init?(since start: Position, in db: Connection) throws {
-        let changes = try db.revisions.changes(since: start.revision)
+    init?(since start: Position, in store: Store) throws {
+        let changes = try store.revisions.changes(since: start.revision)
         guard !changes.isEmpty else { return nil }
-        position = try Position(of: db)
+        position = try Position(of: store)
         topics = Set(changes.map { Self.topicNames[$0.topic] ?? "feeds" }).sorted()
-        feedIDs = try db.values(
+        feedIDs = try store.db.values(
             "SELECT id FROM feeds WHERE key IN (SELECT feed FROM revisions WHERE revision > \(start.revision))")
-        let ids: [EpisodeID] = try db.values(
+        let ids: [EpisodeID] = try store.db.values(
             """
             SELECT DISTINCT id FROM changes CROSS JOIN episodes ON key = episode
             WHERE sequence > \(start.sequence) LIMIT \(Self.mostEpisodes + 1)
@@ -54,30 +54,9 @@ extension LibraryActivity.Position {
         self.init(revision: numbers[0], sequence: numbers[1])
     }
 
-    init(of db: Connection) throws {
-        self.init(revision: try db.revisions.latest(), sequence: try db.value("SELECT max(sequence) FROM changes") ?? 0)
-    }
-}
-
-extension PodcastLibrary {
-    /// Where to begin following: at the position given, or without one at the present.
-    package func activityPosition(resuming given: LibraryActivity.Position?) async throws -> LibraryActivity.Position {
-        let present = try await database.read { try LibraryActivity.Position(of: $0) }
-        guard let given else { return present }
-        // One from the future is another file's, so all of this one is new to the client.
-        return given.revision <= present.revision ? given : LibraryActivity.Position(revision: 0, sequence: 0)
-    }
-
-    /// Hands over each change, also another process's, until the task is cancelled or the library is closed.
-    package func followActivity(
-        since start: LibraryActivity.Position, handle: (LibraryActivity) async throws -> Void
-    ) async throws {
-        var position = start
-        for await _ in database.writeSignal.wakeUps() {
-            guard let activity = try await database.read({ [position] in try LibraryActivity(since: position, in: $0) })
-            else { continue }
-            position = activity.position
-            try await handle(activity)
-        }
+    init(of store: Store) throws {
+        self.init(
+            revision: try store.revisions.latest(),
+            sequence: try store.db.value("SELECT max(sequence) FROM changes") ?? 0)
     }
 }

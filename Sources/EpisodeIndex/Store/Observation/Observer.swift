@@ -6,7 +6,7 @@ struct Observed<Value: Sendable>: Sendable {
 
 /// Gives a query's result now, and again whenever it differs. The query runs again only if its region has changed.
 struct Observer<Value: Equatable & Sendable> {
-    typealias Query = @Sendable (Connection) throws -> Observed<Value>
+    typealias Query = @Sendable (Store) throws -> Observed<Value>
 
     private struct Snapshot: Sendable {
         let revision: Int64
@@ -39,15 +39,15 @@ struct Observer<Value: Equatable & Sendable> {
     /// Looks once. Nil if the result is the same as last time.
     mutating func changedValue() async throws -> Value? {
         let previous = last
-        let current = try await database.read { [query] db in
-            let revision = try db.revisions.latest()
+        let current = try await database.read { [query] store in
+            let revision = try store.revisions.latest()
             if let previous, !previous.result.region.isVolatile {
-                let changes = try db.revisions.changes(since: previous.revision)
+                let changes = try store.revisions.changes(since: previous.revision)
                 if !changes.contains(where: previous.result.region.contains) {
                     return (snapshot: Snapshot(revision: revision, result: previous.result), isNew: false)
                 }
             }
-            let result = try query(db)
+            let result = try query(store)
             return (Snapshot(revision: revision, result: result), result.value != previous?.result.value)
         }
         last = current.snapshot

@@ -32,33 +32,18 @@ struct FeedTopic: Hashable, Sendable {
     let feed: RowKey
 }
 
-/// The `revisions` table, which says when each topic of each feed last changed. It is in the file, so that an observer
-/// learns of another process's changes just as it does of its own.
+/// The `revisions` table, which says when each topic of each feed last changed. ``ChangeTriggers`` fills it. It is in
+/// the file, so that an observer learns of another process's changes just as it does of its own.
 struct Revisions {
-    let db: Connection
+    let store: Store
 
     /// Grows with every change.
-    func latest() throws -> Int64 { try db.value("SELECT max(revision) FROM revisions") ?? 0 }
+    func latest() throws -> Int64 { try store.db.value("SELECT max(revision) FROM revisions") ?? 0 }
 
     func changes(since revision: Int64) throws -> [FeedTopic] {
-        try db.all("SELECT topic, feed FROM revisions WHERE revision > \(revision)") {
+        try store.db.all("SELECT topic, feed FROM revisions WHERE revision > \(revision)") {
             FeedTopic(topic: try $0.required("topic"), feed: try $0.required("feed"))
         }
     }
 
-    /// Whatever writes to a table that queries read must call this.
-    func noteChange(of topic: Topic, inFeed feed: RowKey) {
-        db.changedTopics.insert(FeedTopic(topic: topic, feed: feed))
-    }
-
-    /// Is called at the end of each write.
-    func storeChangedTopics() throws {
-        for change in db.changedTopics {
-            try db.replace(into: "revisions", ["topic": change.topic, "feed": change.feed])
-        }
-    }
-}
-
-extension Connection {
-    var revisions: Revisions { Revisions(db: self) }
 }

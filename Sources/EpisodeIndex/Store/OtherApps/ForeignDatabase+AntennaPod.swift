@@ -15,7 +15,7 @@ extension ForeignDatabase {
             let tags = (row.text("tags") ?? "").split(separator: Self.tagSeparator).filter { $0 != Self.tagOfMainList }
             feeds.append(
                 ForeignFeed(
-                    address: row["download_url"] ?? "", title: row["title"], isSubscribed: row["state"] ?? 0 == 0,
+                    address: row["download_url"] ?? "", title: row["title"], isSubscribed: (row["state"] ?? 0) == 0,
                     credentials: row.credentials(user: "username", password: "password"),
                     folders: tags.map { FeedFolder(path: [String($0)]) }, isRefreshPaused: row["keep_updated"] == false,
                     episodes: episodes[row["id"]] ?? []))
@@ -31,7 +31,7 @@ extension ForeignDatabase {
         var position = 0
         try forEachRow(of: "Queue", ["id", "feeditem"]) { row in
             position += 1
-            byItem[row["feeditem"], default: blank].queues[EpisodeQueue.upNextName] = position
+            byItem[row["feeditem"], default: blank].queues[EpisodeQuery.upNextName] = position
         }
 
         var byFeed: [RowKey?: [ForeignEpisode]] = [:]

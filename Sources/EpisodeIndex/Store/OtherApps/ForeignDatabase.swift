@@ -1,12 +1,18 @@
+import EpisodeBase
 import EpisodeHTTP
 import EpisodeKit
 import Foundation
 
 /// Another app's SQLite file. It may be a stranger's, so only plain tables are read, each by itself.
 struct ForeignDatabase {
+    struct Contents {
+        let format: ImportReport.Format
+        let feeds: [ForeignFeed]
+    }
+
     private let db: Connection
 
-    static func read(_ fileURL: URL, maximumBytes: Int) throws -> ImportedFile {
+    static func read(_ fileURL: URL, maximumBytes: Int) throws -> Contents {
         let copy = try IndexFile.temporary(in: FileManager.default.temporaryDirectory)
         defer { withExtendedLifetime(copy) {} }
         try Self.copy(fileURL.resolvingSymlinksInPath(), to: copy, maximumBytes: maximumBytes)
@@ -25,7 +31,8 @@ struct ForeignDatabase {
         try copy.createIfMissing()
         for suffix in ["", "-wal", "-journal"] where FileKind(at: fileURL.path + suffix) == .regularFile {
             let original = URL(fileURLWithPath: fileURL.path + suffix)
-            guard (try? original.resourceValues(forKeys: [.fileSizeKey]).fileSize) ?? 0 <= maximumBytes else {
+            let size = (try? original.resourceValues(forKeys: [.fileSizeKey]).fileSize) ?? 0
+            guard size <= maximumBytes else {
                 throw LibraryError(.unreadableImport, "the database is larger than the limit of \(maximumBytes) bytes")
             }
             let destination = URL(fileURLWithPath: copy.path + suffix)
@@ -39,12 +46,12 @@ struct ForeignDatabase {
         }
     }
 
-    private func contents() throws -> ImportedFile {
+    private func contents() throws -> Contents {
         if try has("FeedItems", "item_identifier"), try has("Feeds", "download_url"), try has("FeedMedia", "feeditem") {
-            return ImportedFile(format: .antennaPod, feeds: try antennaPodFeeds())
+            return Contents(format: .antennaPod, feeds: try antennaPodFeeds())
         }
         if try has("episode", "podcast_id"), try has("episode", "is_new"), try has("podcast", "url") {
-            return ImportedFile(format: .gPodder, feeds: try gPodderFeeds())
+            return Contents(format: .gPodder, feeds: try gPodderFeeds())
         }
         guard try db.value("PRAGMA application_id") == Connection.applicationID else {
             throw LibraryError.unknownImport
@@ -65,7 +72,10 @@ struct ForeignDatabase {
 
     /// A view or a virtual table, which could run for ever, has none. Generated columns are left out too.
     private func columnNames(of table: String) throws -> [String] {
-        guard try db.hasRows("SELECT 1 FROM pragma_table_list(\(table)) WHERE type = 'table'") else { return [] }
+        let isPlainTable: SQL = """
+            SELECT 1 FROM sqlite_master WHERE name = \(table) COLLATE NOCASE AND sql LIKE 'CREATE TABLE %'
+            """
+        guard try db.hasRows(isPlainTable) else { return [] }
         return try db.values("SELECT lower(name) FROM pragma_table_info(\(table))")
     }
 }

@@ -1,27 +1,30 @@
+import EpisodeKit
+
 /// Finds the keys of the episodes that pass a filter, in order, by seeking in an index. It sorts as `EpisodeOrder` does.
 struct EpisodeFinder {
-    enum Order { case newestFirst, oldestFirst, serial, recentlyHeard, queue }
 
     struct Match {
         let key: RowKey
         let sortKey: SortKey
     }
 
-    private let db: Connection
+    private let store: Store
     private let filter: QueryFilter
     private let isOneFeed: Bool
 
     /// - Parameter feeds: Nil for all.
-    init(db: Connection, filter: QueryFilter, feeds: [RowKey]?) {
+    init(store: Store, filter: QueryFilter, feeds: [RowKey]?) {
         var filter = filter
         filter.keepOnly(feeds: feeds)
-        self.db = db
+        self.store = store
         self.filter = filter
         isOneFeed = feeds?.count == 1
     }
 
-    /// - Parameter last: The row after which to begin; nil to begin with the first.
-    func find(_ count: Int, in order: Order, after last: SortKey?) throws -> [Match] {
+    /// - Parameters:
+    ///   - order: `.show` is the order of a serial.
+    ///   - last: The row after which to begin; nil to begin with the first.
+    func find(_ count: Int, in order: EpisodeOrder, after last: SortKey?) throws -> [Match] {
         guard count > 0 else { return [] }
         let columns = SortColumns(order: order)
         guard let column = columns.indexedColumn else {
@@ -44,7 +47,7 @@ struct EpisodeFinder {
         var filter = filter
         filter.add(condition)
         if let last { filter.add(columns.isAfter(last)) }
-        return try db.all(
+        return try store.db.all(
             """
             SELECT e.key AS key, \(columns.selected) FROM \(filter.tables) CROSS JOIN feeds f ON f.key = e.feed
             WHERE \(filter.condition) ORDER BY \(columns.ordering(isOneFeed: isOneFeed)) LIMIT \(limit)

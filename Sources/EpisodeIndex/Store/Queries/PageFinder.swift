@@ -16,7 +16,7 @@ struct FoundPage {
 
 /// Applies a query's grouping and limits.
 final class PageFinder {
-    private let db: Connection
+    private let store: Store
     private let query: EpisodeQuery
     private let filter: QueryFilter
     private let limitPerFeed: Int
@@ -24,8 +24,8 @@ final class PageFinder {
     /// A timeline's rows, if the query has a limit for each feed.
     private var firstRowsOfEachFeed: [EpisodeFinder.Match]?
 
-    init(_ query: EpisodeQuery, filter: QueryFilter, loader: RowLoader, db: Connection) {
-        self.db = db
+    init(_ query: EpisodeQuery, filter: QueryFilter, loader: RowLoader, store: Store) {
+        self.store = store
         self.query = query
         self.filter = filter
         self.loader = loader
@@ -95,7 +95,7 @@ final class PageFinder {
         return matches
     }
 
-    private var orderOfAllFeeds: EpisodeFinder.Order {
+    private var orderOfAllFeeds: EpisodeOrder {
         switch query.order {
         case .oldestFirst: .oldestFirst
         case .recentlyHeard: .recentlyHeard
@@ -104,17 +104,17 @@ final class PageFinder {
         }
     }
 
-    private func order(ofFeed key: RowKey) throws -> EpisodeFinder.Order {
+    private func order(ofFeed key: RowKey) throws -> EpisodeOrder {
         guard query.order == .show else { return orderOfAllFeeds }
-        switch try db.feeds.settings(of: key).order {
+        switch try store.feeds.settings(of: key).order {
         case .oldestFirst: return .oldestFirst
-        case .show where try loader.feed(key: key).feed.showType == .serial: return .serial
+        case .show where try loader.feed(key: key).feed.showType == .serial: return .show
         default: return .newestFirst
         }
     }
 
     private func finder(inFeeds feeds: [RowKey]?) -> EpisodeFinder {
-        EpisodeFinder(db: db, filter: filter, feeds: feeds)
+        EpisodeFinder(store: store, filter: filter, feeds: feeds)
     }
 
     /// Visits the query's feeds one by one until `visit` returns false, so a first screen costs the same however many
@@ -129,7 +129,7 @@ final class PageFinder {
         if query.isInInbox == true {
             mayMatch = "EXISTS (SELECT 1 FROM episodes WHERE feed = feeds.key AND is_in_inbox)"
         }
-        try db.scan(
+        try store.db.scan(
             """
             SELECT position, key FROM feeds WHERE (position, key) >= (\(start.position), \(start.key)) AND \(mayMatch)
             ORDER BY position, key

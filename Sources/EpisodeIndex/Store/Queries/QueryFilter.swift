@@ -15,17 +15,17 @@ struct QueryFilter {
     private let queueName: String?
     private let isHistory: Bool
 
-    init(_ query: EpisodeQuery, db: Connection) throws {
+    init(_ query: EpisodeQuery, store: Store) throws {
         needsPlaybackRow = [query.isPlayed, query.isStarred, query.isInProgress, query.isInHistory].contains(true)
         queueName = query.queueName
         isHistory = query.isInHistory == true
-        let named = try query.feedIDs.map(db.feeds.keys)
-        let inFolder = try query.folder.map { Set(try db.feeds.keys(in: $0)) }
+        let named = try query.feedIDs.map(store.feeds.keys)
+        let inFolder = try query.folder.map { Set(try store.feeds.keys(in: $0)) }
         feeds = named?.filter { inFolder?.contains($0) ?? true } ?? inFolder?.sorted()
-        try addContentConditions(of: query)
-        addListenerConditions(of: query)
-        if let wanted = query.isDownloaded {
-            add(wanted, try db.downloads.hasFile(episode: "e.key"), reading: [.downloads])
+        for filter in EpisodeFilter.all {
+            guard let condition = try filter.condition(query, store) else { continue }
+            add(condition)
+            topics += filter.topics
         }
     }
 
@@ -49,7 +49,7 @@ struct QueryFilter {
     private var feedColumn: SQL { needsPlaybackRow && queueName == nil ? "p.feed" : "e.feed" }
 
     /// Whether every episode that passes has what the order goes by.
-    func rulesOutMissingValues(in order: EpisodeFinder.Order) -> Bool {
+    func rulesOutMissingValues(in order: EpisodeOrder) -> Bool {
         order == .queue || (order == .recentlyHeard && isHistory)
     }
 
@@ -65,48 +65,4 @@ struct QueryFilter {
         )
     }
 
-    private mutating func addContentConditions(of query: EpisodeQuery) throws {
-        if let ids = query.episodeIDs { add("e.id IN (SELECT value FROM json_each(\(try ids.storedJSON())))") }
-        if let since = query.publishedSince { add("e.published >= \(since)") }
-        if let before = query.publishedBefore { add("e.published < \(before)") }
-        if let since = query.arrivedSince { add("e.arrived_at >= \(since)") }
-        if let isWithdrawn = query.isWithdrawn { add("e.is_withdrawn = \(isWithdrawn)") }
-        if let shortest = query.minimumDuration { add("e.duration >= \(shortest)") }
-        if let longest = query.maximumDuration { add("e.duration <= \(longest)") }
-        if let season = query.season { add("e.season = \(season)") }
-        if let type = query.episodeType { add("ifnull(e.type, 'full') = \(type)") }
-    }
-
-    /// Some conditions are those of a partial index, which SQLite uses only if it finds them word for word.
-    private mutating func addListenerConditions(of query: EpisodeQuery) {
-        add(query.isPlayed, "p.is_played = 1", else: "NOT e.is_played", reading: [.field(.isPlayed)])
-        add(query.isStarred, "ifnull(p.is_starred, 0)", reading: [.field(.isStarred)])
-        add(
-            query.isInProgress, "ifnull(p.position > 0 AND NOT p.is_played, 0)",
-            reading: [.field(.position), .field(.isPlayed)])
-        add(query.isInInbox, "e.is_in_inbox", reading: [.inbox])
-        add(query.isInHistory, "p.heard_at NOT NULL", reading: [.field(.lastHeardAt)])
-        if let since = query.heardSince { add(true, "p.heard_at >= \(since)", reading: [.field(.lastHeardAt)]) }
-        add(query.isQueued, Self.hasEntry(KeyedFields.queues.hasAny()), reading: [KeyedFields.queues.topic])
-        add(query.isBookmarked, Self.hasEntry(KeyedFields.bookmarks.hasAny()), reading: [KeyedFields.bookmarks.topic])
-        if let key = query.appDataKey {
-            add(true, Self.hasEntry(KeyedFields.appData.has(key)), reading: [KeyedFields.appData.topic])
-        }
-        if let name = query.queueName {
-            // For a search, which has tables of its own. Unlike a list of all entries, this costs nothing in a long queue.
-            let isInQueue: SQL =
-                "EXISTS (SELECT 1 FROM changes WHERE episode = e.key AND \(KeyedFields.queues.has(name)))"
-            add(true, isInQueue, reading: [KeyedFields.queues.topic])
-        }
-    }
-
-    private mutating func add(_ wanted: Bool?, _ condition: SQL, else opposite: SQL? = nil, reading read: [Topic]) {
-        guard let wanted else { return }
-        add(wanted ? condition : opposite ?? "NOT (\(condition))")
-        topics += read
-    }
-
-    private static func hasEntry(_ entries: SQL) -> SQL {
-        "e.key IN (SELECT episode FROM changes WHERE \(entries) AND episode NOT NULL)"
-    }
 }

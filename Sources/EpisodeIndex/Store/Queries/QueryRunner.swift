@@ -10,12 +10,12 @@ struct QueryRunner {
     private let loader: RowLoader
     private let finder: PageFinder
 
-    init(_ query: EpisodeQuery, includesDetails: Bool = true, db: Connection) throws {
+    init(_ query: EpisodeQuery, includesDetails: Bool = true, store: Store) throws {
         self.query = query
-        filter = try QueryFilter(query, db: db)
+        filter = try QueryFilter(query, store: store)
         limit = min(query.limit ?? .max, EpisodeQuery.mostRows)
-        loader = RowLoader(db: db, includesNotes: query.includesNotes, includesDetails: includesDetails)
-        finder = PageFinder(query, filter: filter, loader: loader, db: db)
+        loader = RowLoader(store: store, includesNotes: query.includesNotes, includesDetails: includesDetails)
+        finder = PageFinder(query, filter: filter, loader: loader, store: store)
     }
 
     func page(after cursor: EpisodePage.Cursor?) throws -> EpisodePage {
@@ -32,7 +32,7 @@ struct QueryRunner {
         var region = ObservedRegion()
         region.add([.subscriptions] + (query.folder == nil ? [] : [KeyedFields.folders.topic]), ofFeeds: nil)
         region.add(filter.topics, ofFeeds: filter.feeds)
-        if query.order == .show { region.add([FeedSettings.orderTopic], ofFeeds: filter.feeds) }
+        if query.order == .show { region.add(StoredSetting.topics, ofFeeds: filter.feeds) }
         if query.order == .recentlyHeard { region.add([.field(.lastHeardAt)], ofFeeds: filter.feeds) }
         // A field that no filter reads matters only in the rows that are shown.
         region.add(RowLoader.listenerTopics, ofFeeds: loader.loadedFeedKeys)

@@ -1,3 +1,4 @@
+import EpisodeBase
 import EpisodeKit
 import Foundation
 
@@ -6,13 +7,13 @@ final class RowLoader {
     /// All that a row shows of what the listener has done.
     static let listenerTopics = PlaybackTable.fields.map(Topic.field) + [.inbox, KeyedFields.queues.topic, .downloads]
 
-    private let db: Connection
+    private let store: Store
     private let includesNotes: Bool
     private let includesDetails: Bool
     private var feeds: [RowKey: SharedFeed] = [:]
 
-    init(db: Connection, includesNotes: Bool, includesDetails: Bool = true) {
-        self.db = db
+    init(store: Store, includesNotes: Bool, includesDetails: Bool = true) {
+        self.store = store
         self.includesNotes = includesNotes
         self.includesDetails = includesDetails
     }
@@ -22,7 +23,7 @@ final class RowLoader {
 
     func feed(key: RowKey) throws -> SharedFeed {
         if let feed = feeds[key] { return feed }
-        guard let record = try db.feeds.record(key: key) else { throw DamagedRow() }
+        guard let record = try store.feeds.record(key: key) else { throw DamagedRow() }
         let feed = SharedFeed(record.feed)
         feeds[key] = feed
         return feed
@@ -47,7 +48,7 @@ final class RowLoader {
             LEFT JOIN downloads d ON d.episode = e.key AND d.state = \(EpisodeDownload.State.finished)
             WHERE e.key = \(key)
             """
-        let found = try db.first(sql) { columns in
+        let found = try store.db.first(sql) { columns in
             var row = EpisodeList.Row(
                 episode: try PodcastEpisode(columns, includesDetails: includesDetails),
                 feed: try feed(key: columns.required("feed")))
@@ -57,14 +58,14 @@ final class RowLoader {
             row.arrivedAt = columns["arrived_at"]
             row.lastHeardAt = (columns["heard_at"] as Date?)?.wholeSecond
             row.finishedAt = (columns["finished_at"] as Date?)?.wholeSecond
-            if let file = db.downloads.file(in: columns), file.isPresent { row.downloadedFileURL = file.url }
+            if let file = store.downloads.file(in: columns), file.isPresent { row.downloadedFileURL = file.url }
             row.state = PlaybackState(columns)
             row.place = EpisodePlace(columns)
             return row
         }
         guard var row = found else { throw DamagedRow() }
         if includesNotes {
-            try db.forEachRow("SELECT * FROM notes WHERE episode = \(key)") { row.episode.loadNotes(from: $0) }
+            try store.db.forEachRow("SELECT * FROM notes WHERE episode = \(key)") { row.episode.loadNotes(from: $0) }
         }
         return row
     }

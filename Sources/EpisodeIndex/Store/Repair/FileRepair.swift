@@ -7,8 +7,6 @@ struct FileRepair: Sendable {
         var unreadableEpisodeCount = 0
     }
 
-    private static let bytesCopiedAtOnce = 1 << 20
-
     let file: IndexFile
 
     func run() throws -> Outcome {
@@ -29,13 +27,14 @@ struct FileRepair: Sendable {
     /// Throws, and changes nothing, if anything in the file is damaged.
     private func rebuildInPlace() throws {
         let db = try file.openWriter(migrator: Migrator())
+        try ChangeTriggers.install(on: db)
         try db.writeTransaction {
             try db.checkIntegrity(includingIndexes: true)
-            guard try !db.hasRows("PRAGMA foreign_key_check"), try RowMender(db: db).mend().isEmpty else {
+            guard try !db.hasRows("PRAGMA foreign_key_check"), try RowRepair(store: Store(db)).run().isEmpty else {
                 throw DamagedRow()
             }
-            try db.rebuildDerivedData()
-            try db.revisions.storeChangedTopics()
+            try Store(db).rebuildDerivedData()
+            try ChangeTriggers.updateRevisions(on: db)
         }
     }
 
@@ -57,8 +56,8 @@ struct FileRepair: Sendable {
         try Salvage(from: damaged, to: db, version: version).run()
         try Migrator().migrate(db)
         let findings = try db.writeTransaction {
-            let findings = try RowMender(db: db).mend()
-            try db.rebuildDerivedData()
+            let findings = try RowRepair(store: Store(db)).run()
+            try Store(db).rebuildDerivedData()
             return findings
         }
 
@@ -72,7 +71,9 @@ struct FileRepair: Sendable {
         let db = try Connection(path: file.path, access: .readWrite)
         db.waitForLocks(upTo: .seconds(1))
         do {
-            // With a writable schema, SQLite also reads a file that has been cut short.
+            // With a writable schema, SQLite also reads a file that has been cut short. Defensive mode forbids that.
+            // The checkpoint is safe, as no other connection has the file open by then.
+            db.setDefensive(false)
             try db.execute(
                 script: """
                     PRAGMA writable_schema = ON; PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT;
@@ -94,9 +95,7 @@ struct FileRepair: Sendable {
         do {
             try IndexFile(url: copy).createIfMissing()
             let output = try FileHandle(forWritingTo: copy)
-            while let bytes = try original.read(upToCount: Self.bytesCopiedAtOnce), !bytes.isEmpty {
-                try output.write(contentsOf: bytes)
-            }
+            try original.forEachPiece { try output.write(contentsOf: $0) }
             try output.synchronize()
             try output.close()
         } catch {

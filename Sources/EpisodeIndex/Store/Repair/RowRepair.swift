@@ -1,7 +1,7 @@
 import EpisodeKit
 
 /// Finds the rows that cannot be read whole, keeps what can be read of them, and has the next refresh write them again.
-struct RowMender {
+struct RowRepair {
     struct Findings {
         var feedCount = 0
         var episodeCount = 0
@@ -10,27 +10,27 @@ struct RowMender {
         var isEmpty: Bool { feedCount + episodeCount + markCount == 0 }
     }
 
-    let db: Connection
+    let store: Store
 
-    func mend() throws -> Findings {
-        Findings(feedCount: try mendFeeds(), episodeCount: try mendEpisodes(), markCount: try mendMarks())
+    func run() throws -> Findings {
+        Findings(feedCount: try repairFeeds(), episodeCount: try repairEpisodes(), markCount: try repairMarks())
     }
 
-    private func mendFeeds() throws -> Int {
+    private func repairFeeds() throws -> Int {
         var unreadable: [FeedRecord] = []
-        try db.forEachRow("SELECT * FROM feeds") { row in
+        try store.db.forEachRow("SELECT * FROM feeds") { row in
             if !PodcastFeed.canReadDetails(row["details"]) { unreadable.append(try FeedRecord(row)) }
         }
         for record in unreadable {
-            try db.feeds.setHeader(record.feed, of: record.key)
-            try db.feeds.forgetDocument(of: record.key)
+            try store.feeds.setHeader(record.feed, of: record.key)
+            try store.feeds.forgetDocument(of: record.key)
         }
         return unreadable.count
     }
 
-    private func mendEpisodes() throws -> Int {
+    private func repairEpisodes() throws -> Int {
         var unreadable: [RowKey] = []
-        try db.forEachRow(
+        try store.db.forEachRow(
             """
             SELECT key, details, c.title IS NULL OR n.episode IS NULL AS lacks_rows, content_hash FROM episodes
             LEFT JOIN contents c ON c.episode = key LEFT JOIN notes n ON n.episode = key
@@ -41,30 +41,31 @@ struct RowMender {
                 unreadable.append(try row.required("key"))
             }
         }
-        let loader = RowLoader(db: db, includesNotes: true)
+        let loader = RowLoader(store: store, includesNotes: true)
         for key in unreadable {
-            guard let episode = try db.episodes.summary(key: key) else { continue }
-            try db.episodes.rewrite(episode, as: StoredEpisode(loader.row(key: key).episode))
-            try db.feeds.forgetDocument(of: episode.feed)
+            guard let episode = try store.episodes.summary(key: key) else { continue }
+            try store.episodes.rewrite(episode, as: StoredEpisode(loader.row(key: key).episode))
+            try store.feeds.forgetDocument(of: episode.feed)
         }
         return unreadable.count
     }
 
     /// The log and the `playback` table each hold every mark, so either fills the other's gaps.
-    private func mendMarks() throws -> Int {
-        let log = try ChangeLog(db: db)
+    private func repairMarks() throws -> Int {
+        let log = try store.log
         var count = 0
-        for feed in try db.feeds.keysInOrder() {
-            for episode in try db.episodes.keys(ofFeed: feed) {
+        for feed in try store.feeds.keysInOrder() {
+            for episode in try store.episodes.keys(ofFeed: feed) {
                 let subject = ChangeSubject.episode(episode, feed: feed)
                 let logged = try log.changes(of: subject)
-                for (field, value) in try db.playback.values(ofEpisode: episode) {
+                for (field, value) in try store.playback.values(ofEpisode: episode) {
                     let change = logged.first { $0.field == field }
                     let initialValue = PlaybackTable.initialValue(of: field)
                     let isValid = PlaybackTable.accepts(value, for: field)
-                    if isValid, value == change?.value ?? initialValue { continue }
+                    let loggedValue = change?.value ?? initialValue
+                    if isValid, value == loggedValue { continue }
                     if let change, PlaybackTable.accepts(change.value, for: field) {
-                        try db.playback.apply(change, toEpisode: episode, ofFeed: feed)
+                        try store.playback.apply(change, toEpisode: episode, ofFeed: feed)
                     } else {
                         try log.restore(field, to: isValid ? value : initialValue, for: subject)
                     }

@@ -8,32 +8,32 @@ struct SearchRunner {
     /// A word that had to be completed counts this much of one that was typed in full.
     private static let weightOfCompletion = 0.5
 
-    private let db: Connection
+    private let store: Store
     private let terms: SearchTerms
     private let query: EpisodeQuery
     private let limit: Int
     private var filter: QueryFilter
 
-    init(_ terms: SearchTerms, within query: EpisodeQuery, db: Connection) throws {
-        self.db = db
+    init(_ terms: SearchTerms, within query: EpisodeQuery, store: Store) throws {
+        self.store = store
         self.terms = terms
         self.query = query
-        limit = min(query.limit ?? PodcastLibrary.defaultSearchLimit, EpisodeQuery.mostRows)
-        filter = try QueryFilter(query, db: db)
+        limit = min(query.limit ?? EpisodeQuery.defaultSearchLimit, EpisodeQuery.mostRows)
+        filter = try QueryFilter(query, store: store)
         filter.keepOnly(feeds: filter.feeds)
     }
 
     func rows() throws -> [EpisodeList.Row] {
         guard !terms.isEmpty, limit > 0 else { return [] }
-        let loader = RowLoader(db: db, includesNotes: true)
+        let loader = RowLoader(store: store, includesNotes: true)
         var rowCountByFeed: [RowKey: Int] = [:]
         var rows: [EpisodeList.Row] = []
         for timeKey in try rankedMatches() where rows.count < limit {
-            try db.forEachRow(
+            try store.db.forEachRow(
                 "SELECT key, feed FROM search_rows JOIN episodes ON key = episode WHERE time_key = \(timeKey)"
             ) { episode in
                 let feed: RowKey = try episode.required("feed")
-                guard rowCountByFeed[feed, default: 0] < query.limitPerFeed ?? .max else { return }
+                guard rowCountByFeed[feed, default: 0] < (query.limitPerFeed ?? .max) else { return }
                 rowCountByFeed[feed, default: 0] += 1
                 rows += try loader.readableRows(keys: [episode.required("key")]).map(withSnippet)
             }
@@ -42,7 +42,7 @@ struct SearchRunner {
     }
 
     func findsAnything() throws -> Bool {
-        try db.hasRows(
+        try store.db.hasRows(
             """
             SELECT 1 FROM search_all \(joins(to: "search_all"))
             WHERE search_all MATCH \(terms.expression(completingWords: true)) AND \(filter.condition)
@@ -67,7 +67,7 @@ struct SearchRunner {
         let joins = filter.isEmpty ? "" : joins(to: table)
         let weight = completingWords ? Self.weightOfCompletion : 1
         var scores: [TimeKey: Double] = [:]
-        try db.forEachRow(
+        try store.db.forEachRow(
             """
             SELECT \(table).rowid AS time_key, score(\(table)) AS score FROM \(table) \(joins)
             WHERE \(table) MATCH \(terms.expression(completingWords: completingWords)) AND \(filter.condition)
@@ -81,7 +81,7 @@ struct SearchRunner {
 
     /// The hash ignores spaces, so the words must match too: "a part" is not "apart".
     private func wholeTitleMatches() throws -> [TimeKey] {
-        let sameLetters: [TimeKey] = try db.values(
+        let sameLetters: [TimeKey] = try store.db.values(
             """
             SELECT time_key FROM search_rows r CROSS JOIN episodes e ON e.key = r.episode \(QueryFilter.playbackJoin)
             WHERE title_hash = \(SearchText.hash(ofTitle: terms.words)) AND \(filter.condition)
@@ -89,7 +89,8 @@ struct SearchRunner {
             """)
         let expression = terms.expression(completingWords: false)
         return try sameLetters.filter {
-            try db.hasRows("SELECT 1 FROM search_titles WHERE search_titles MATCH \(expression) AND rowid = \($0)")
+            try store.db.hasRows(
+                "SELECT 1 FROM search_titles WHERE search_titles MATCH \(expression) AND rowid = \($0)")
         }
     }
 

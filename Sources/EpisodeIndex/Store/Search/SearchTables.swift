@@ -6,7 +6,8 @@ import Foundation
 ///
 /// The tables keep no copy of the text, which would make the file a quarter larger. So FTS5 must be given a row's very
 /// words to remove it, and these are made again from the stored episode: remove an episode before it, or its show's
-/// names, change. If they come out differently, as under another version of Unicode, the row is only disowned.
+/// names, change. If they come out differently, as under another version of Unicode, the search row stays, but no
+/// longer points at an episode.
 struct SearchTables {
     /// An episode that is to be found.
     struct Entry {
@@ -15,14 +16,14 @@ struct SearchTables {
         let text: SearchText
     }
 
-    let db: Connection
+    let store: Store
 
     /// FTS5 writes its buffer out whenever a row ID is lower than the one before, so rows go in ascending order.
     func add(_ entries: [Entry]) throws {
-        let timeKeys = try TimeKeys.allocate(for: entries.map(\.date), in: db)
+        let timeKeys = try TimeKeys.allocate(for: entries.map(\.date), in: store)
         let rows = zip(timeKeys, entries).sorted { $0.0 < $1.0 }
         for (timeKey, entry) in rows {
-            try db.run(
+            try store.db.run(
                 """
                 INSERT INTO search_rows (time_key, episode, title_hash, text_hash)
                 VALUES (\(timeKey), \(entry.episode), \(entry.text.titleHash), \(entry.text.hash))
@@ -33,29 +34,29 @@ struct SearchTables {
 
     /// Indexes those of a feed's episodes that are not indexed, from what is stored.
     func addMissing(inFeed feed: RowKey) throws {
-        let missing: [RowKey] = try db.values(
+        let missing: [RowKey] = try store.db.values(
             """
             SELECT key FROM episodes WHERE feed = \(feed)
             AND NOT EXISTS (SELECT 1 FROM search_rows WHERE episode = key) ORDER BY rank_in_feed DESC
             """)
-        var texts = StoredTexts(db: db)
+        var texts = StoredTexts(store: store)
         try add(missing.compactMap { try texts.entry(for: $0) })
     }
 
     /// An episode that is not indexed is passed over.
     func remove(_ episodes: [RowKey]) throws {
         let rows = try episodes.compactMap { episode in
-            try db.first("SELECT time_key, text_hash FROM search_rows WHERE episode = \(episode)") { row in
+            try store.db.first("SELECT time_key, text_hash FROM search_rows WHERE episode = \(episode)") { row in
                 (timeKey: try row.required("time_key") as TimeKey, hash: row["text_hash"] as Int64?, episode: episode)
             }
         }
-        var texts = StoredTexts(db: db)
+        var texts = StoredTexts(store: store)
         for row in rows.sorted(by: { $0.timeKey < $1.timeKey }) {
             if let text = try texts.entry(for: row.episode)?.text, text.hash == row.hash {
                 try write(text, at: row.timeKey, command: .text("delete"))
-                try db.run("DELETE FROM search_rows WHERE time_key = \(row.timeKey)")
+                try store.db.run("DELETE FROM search_rows WHERE time_key = \(row.timeKey)")
             } else {
-                try db.run("UPDATE search_rows SET episode = NULL WHERE time_key = \(row.timeKey)")
+                try store.db.run("UPDATE search_rows SET episode = NULL WHERE time_key = \(row.timeKey)")
             }
         }
     }
@@ -64,7 +65,7 @@ struct SearchTables {
     /// time, not four, rewrites the index half as often.
     /// - Parameter didIndex: Is told after each feed how many episodes it has.
     func rebuild(didIndex: (Int) -> Void = { _ in }) throws {
-        try db.execute(
+        try store.db.execute(
             script: """
                 DROP TABLE IF EXISTS search_words;
                 DROP TABLE IF EXISTS search_titles;
@@ -89,17 +90,17 @@ struct SearchTables {
                 );
                 CREATE INDEX search_rows_by_title ON search_rows (title_hash);
                 """)
-        for feed in try db.feeds.keysInOrder() {
+        for feed in try store.feeds.keysInOrder() {
             try addMissing(inFeed: feed)
-            didIndex(try db.episodes.count(inFeed: feed))
+            didIndex(try store.episodes.count(inFeed: feed))
         }
     }
 
     /// - Parameter command: `NULL` to add the row. See https://www.sqlite.org/fts5.html#the_delete_command.
     private func write(_ text: SearchText, at timeKey: TimeKey, command: SQLValue) throws {
-        try db.run(
+        try store.db.run(
             "INSERT INTO search_titles (search_titles, rowid, title) VALUES (\(command), \(timeKey), \(text.title))")
-        try db.run(
+        try store.db.run(
             """
             INSERT INTO search_all (search_all, rowid, title, show, people, notes)
             VALUES (\(command), \(timeKey), \(text.title), \(text.show), \(text.people), \(text.notes))
@@ -112,7 +113,7 @@ private struct StoredTexts {
     private let loader: RowLoader
     private var makers: [FeedID: SearchText.Maker] = [:]
 
-    init(db: Connection) { loader = RowLoader(db: db, includesNotes: true) }
+    init(store: Store) { loader = RowLoader(store: store, includesNotes: true) }
 
     /// Nil for a row that is too damaged to read.
     mutating func entry(for episode: RowKey) throws -> SearchTables.Entry? {
@@ -120,8 +121,4 @@ private struct StoredTexts {
         let text = makers[row.feed.id, default: SearchText.Maker(feed: row.feed)].text(for: row.episode)
         return SearchTables.Entry(episode: episode, date: row.episode.publishedAt, text: text)
     }
-}
-
-extension Connection {
-    var search: SearchTables { SearchTables(db: self) }
 }

@@ -12,7 +12,7 @@ struct SpellingSuggester {
     private static let mostCorrectedWords = 3
     private static let candidatesTriedForEachWord = 4
 
-    let db: Connection
+    let store: Store
     let query: EpisodeQuery
 
     /// Nil if the terms find something as they are, or no near spelling does.
@@ -31,13 +31,14 @@ struct SpellingSuggester {
     }
 
     private func finds(_ terms: SearchTerms) throws -> Bool {
-        try SearchRunner(terms, within: query, db: db).findsAnything()
+        try SearchRunner(terms, within: query, store: store).findsAnything()
     }
 
     /// A word that is half typed is known if any begins with it.
     private func isKnown(_ word: String, in terms: SearchTerms) throws -> Bool {
         let mayGoOn = terms.phrases.contains { $0.endsInPrefix && $0.words.parts.last == word }
-        return try db.hasRows("SELECT 1 FROM search_all WHERE search_all MATCH \("\"\(word)\"" + (mayGoOn ? "*" : ""))")
+        return try store.db.hasRows(
+            "SELECT 1 FROM search_all WHERE search_all MATCH \("\"\(word)\"" + (mayGoOn ? "*" : ""))")
     }
 
     /// The nearest first, and of those the commonest. A word of up to five letters may have one slip, a longer one two.
@@ -58,11 +59,11 @@ struct SpellingSuggester {
         // slip in that letter is guessed at.
         let first = String(letters[0])
         let lengths: SQL = "length(term) BETWEEN \(letters.count - farthest) AND \(letters.count + farthest)"
-        try db.forEachRow(
+        try store.db.forEachRow(
             "SELECT term, doc FROM search_words WHERE term >= \(first) AND term < \(first + "\u{10FFFF}") AND \(lengths)",
             visit: consider)
         for guess in Self.slipsInFirstLetter(of: letters) {
-            try db.forEachRow("SELECT term, doc FROM search_words WHERE term = \(guess)", visit: consider)
+            try store.db.forEachRow("SELECT term, doc FROM search_words WHERE term = \(guess)", visit: consider)
         }
         return candidates.sorted { ($0.distance, $1.episodeCount, $0.word) < ($1.distance, $0.episodeCount, $1.word) }
     }

@@ -31,7 +31,7 @@ enum TimeKeys {
 
     /// Free keys for episodes in document order. Of two episodes with the same date, the one that arrives later gets the
     /// higher key; if they arrive together, the earlier in the document does.
-    static func allocate(for dates: [Date?], in db: Connection) throws -> [TimeKey] {
+    static func allocate(for dates: [Date?], in store: Store) throws -> [TimeKey] {
         var keys = [TimeKey](repeating: 0, count: dates.count)
         let indexesBySecond = Dictionary(grouping: dates.indices) { dates[$0].map(highest) }
 
@@ -40,15 +40,15 @@ enum TimeKeys {
         for endOfSecond in indexesBySecond.keys.compactMap({ $0 }).sorted(by: >) {
             let indexes = indexesBySecond[endOfSecond] ?? []
             let beforeSecond = endOfSecond - keysPerSecond
-            let highestTaken = try highestKey(in: beforeSecond + 1...endOfSecond, in: db) ?? beforeSecond
+            let highestTaken = try highestKey(in: beforeSecond + 1...endOfSecond, in: store) ?? beforeSecond
             ceiling = min(ceiling, endOfSecond, highestTaken + TimeKey(indexes.count))
             for index in indexes {
-                keys[index] = try ceiling > highestTaken ? ceiling : highestFreeKey(atMost: ceiling, in: db)
+                keys[index] = try ceiling > highestTaken ? ceiling : highestFreeKey(atMost: ceiling, in: store)
                 ceiling = keys[index] - 1
             }
         }
 
-        var lastUndated = try highestKey(in: lowestUndated...lowestDated - 1, in: db) ?? lowestUndated
+        var lastUndated = try highestKey(in: lowestUndated...lowestDated - 1, in: store) ?? lowestUndated
         for index in (indexesBySecond[nil] ?? []).reversed() {
             lastUndated += 1
             keys[index] = lastUndated
@@ -56,14 +56,14 @@ enum TimeKeys {
         return keys
     }
 
-    private static func highestKey(in range: ClosedRange<TimeKey>, in db: Connection) throws -> TimeKey? {
-        try db.value(
+    private static func highestKey(in range: ClosedRange<TimeKey>, in store: Store) throws -> TimeKey? {
+        try store.db.value(
             "SELECT max(time_key) FROM search_rows WHERE time_key BETWEEN \(range.lowerBound) AND \(range.upperBound)")
     }
 
-    private static func highestFreeKey(atMost limit: TimeKey, in db: Connection) throws -> TimeKey {
+    private static func highestFreeKey(atMost limit: TimeKey, in store: Store) throws -> TimeKey {
         var key = limit
-        try db.scan("SELECT time_key FROM search_rows WHERE time_key <= \(limit) ORDER BY time_key DESC") { row in
+        try store.db.scan("SELECT time_key FROM search_rows WHERE time_key <= \(limit) ORDER BY time_key DESC") { row in
             let isTaken = row["time_key"] == key
             if isTaken { key -= 1 }
             return isTaken

@@ -9,13 +9,13 @@ struct SpokenIndex {
     /// All of one transcript, from first to last.
     typealias Passages = [(key: RowKey, passage: Passage)]
 
-    let db: Connection
+    let store: Store
 
     func add(_ passages: Passages) throws {
         for row in Self.rows(of: passages) {
-            try db.run(
+            try store.db.run(
                 "INSERT INTO spoken_words (rowid, words, joined) VALUES (\(row.key), \(row.words), \(row.joined))")
-            try db.run("UPDATE passages SET words_hash = \(row.hash) WHERE key = \(row.key)")
+            try store.db.run("UPDATE passages SET words_hash = \(row.hash) WHERE key = \(row.key)")
         }
     }
 
@@ -23,8 +23,8 @@ struct SpokenIndex {
     /// harm, since a search checks each match against the stored passage.
     func remove(_ passages: Passages) throws {
         for row in Self.rows(of: passages)
-        where try db.hasRows("SELECT 1 FROM passages WHERE key = \(row.key) AND words_hash = \(row.hash)") {
-            try db.run(
+        where try store.db.hasRows("SELECT 1 FROM passages WHERE key = \(row.key) AND words_hash = \(row.hash)") {
+            try store.db.run(
                 """
                 INSERT INTO spoken_words (spoken_words, rowid, words, joined)
                 VALUES ('delete', \(row.key), \(row.words), \(row.joined))
@@ -34,7 +34,7 @@ struct SpokenIndex {
 
     /// Visits the keys of the passages that match an FTS5 query, from the highest down, until `visit` returns false.
     func scan(matching expression: String, in keys: ClosedRange<RowKey>, visit: (RowKey) throws -> Bool) throws {
-        try db.scan(
+        try store.db.scan(
             """
             SELECT rowid FROM spoken_words WHERE spoken_words MATCH \(expression)
             AND rowid BETWEEN \(keys.lowerBound) AND \(keys.upperBound) ORDER BY rowid DESC
@@ -43,15 +43,15 @@ struct SpokenIndex {
     }
 
     func rebuild() throws {
-        try db.execute(
+        try store.db.execute(
             script: """
                 DROP TABLE IF EXISTS spoken_words;
                 CREATE VIRTUAL TABLE spoken_words USING fts5 (
                     words, joined, tokenize = "ascii tokenchars '+#'", columnsize = 0, content = ''
                 );
                 """)
-        for key: RowKey in try db.values("SELECT key FROM transcripts ORDER BY key") {
-            try add(db.transcripts.passages(ofTranscript: key))
+        for key: RowKey in try store.db.values("SELECT key FROM transcripts ORDER BY key") {
+            try add(store.transcripts.passages(ofTranscript: key))
         }
     }
 
@@ -75,8 +75,4 @@ extension Words {
         guard let end = ends.dropFirst(wordCount - 1).first else { return self }
         return Words(bytes: bytes[..<end] + [Self.space])
     }
-}
-
-extension Connection {
-    var spokenIndex: SpokenIndex { SpokenIndex(db: self) }
 }

@@ -9,7 +9,7 @@ struct TranscriptTable {
     private static let keysPerTranscript = RowKey(Passage.mostInTranscript)
     private static let secondsForKeys: ClosedRange<TimeInterval> = 1...1e11
 
-    let db: Connection
+    let store: Store
 
     static func passageKeys(ofTranscript key: RowKey) -> ClosedRange<RowKey> {
         key * keysPerTranscript...(key + 1) * keysPerTranscript - 1
@@ -24,14 +24,14 @@ struct TranscriptTable {
 
     /// From first to last.
     func passages(ofTranscript key: RowKey) throws -> [(key: RowKey, passage: Passage)] {
-        try db.all("SELECT key, cues FROM passages WHERE transcript = \(key) ORDER BY key DESC") {
+        try store.db.all("SELECT key, cues FROM passages WHERE transcript = \(key) ORDER BY key DESC") {
             (try $0.required("key"), $0["cues"] ?? Passage())
         }
     }
 
     /// A passage, and the next of its transcript if there is one.
     func passageAndNext(key: RowKey) throws -> [Passage] {
-        try db.values(
+        try store.db.values(
             """
             SELECT cues FROM passages WHERE key IN (\(key), \(key - 1))
             AND transcript = (SELECT transcript FROM passages WHERE key = \(key)) ORDER BY key DESC
@@ -39,16 +39,28 @@ struct TranscriptTable {
     }
 
     func episode(ofTranscript key: RowKey) throws -> RowKey? {
-        try db.value("SELECT episode FROM transcripts WHERE key = \(key)")
+        try store.db.value("SELECT episode FROM transcripts WHERE key = \(key)")
+    }
+
+    /// The keys of the transcripts whose episodes pass a query's filters; nil if it has none.
+    func keys(matching query: EpisodeQuery) throws -> Set<RowKey>? {
+        var filter = try QueryFilter(query, store: store)
+        filter.keepOnly(feeds: filter.feeds)
+        guard !filter.isEmpty else { return nil }
+        let sql: SQL = """
+            SELECT t.key FROM transcripts t CROSS JOIN episodes e ON e.key = t.episode \(QueryFilter.playbackJoin)
+            WHERE \(filter.condition)
+            """
+        return Set(try store.db.values(sql))
     }
 
     func hasAttachedOne(episode: RowKey) throws -> Bool {
-        try db.hasRows("SELECT 1 FROM transcripts WHERE episode = \(episode) AND is_attached")
+        try store.db.hasRows("SELECT 1 FROM transcripts WHERE episode = \(episode) AND is_attached")
     }
 
     /// The newest episodes for which the feed names a transcript, and the library has none.
     func episodesLackingOne(inFeed feed: RowKey, notFailedSince time: Date, limit: Int) throws -> [EpisodeID] {
-        try db.values(
+        try store.db.values(
             """
             SELECT id FROM episodes e JOIN contents c ON c.episode = e.key
             WHERE feed = \(feed) AND NOT is_withdrawn AND instr(details, '"transcripts":')
@@ -59,55 +71,49 @@ struct TranscriptTable {
     }
 
     func noteFailure(of id: EpisodeID) throws {
-        guard let episode = try db.episodes.key(for: id) else { return }
-        try db.replace(into: "transcript_failures", ["episode": episode, "failed_at": Date()])
+        guard let episode = try store.episodes.key(for: id) else { return }
+        try store.db.replace(into: "transcript_failures", ["episode": episode, "failed_at": store.now])
     }
 
-    func store(_ passages: [Passage], of episode: EpisodeSummary, isAttached: Bool) throws {
-        try remove(ofEpisodes: "\(episode.key)")
+    func save(_ passages: [Passage], of episode: EpisodeSummary, isAttached: Bool) throws {
+        try remove(ofEpisode: episode.key)
         let key = try freeKey(forEpisode: episode.key)
-        try db.insert(into: "transcripts", ["key": key, "episode": episode.key, "is_attached": isAttached])
+        try store.db.insert(into: "transcripts", ["key": key, "episode": episode.key, "is_attached": isAttached])
         let keyed = Array(zip(Self.passageKeys(ofTranscript: key).reversed(), passages))
         for (passageKey, passage) in keyed.reversed() {
-            try db.insert(into: "passages", ["key": passageKey, "transcript": key, "cues": passage])
+            try store.db.insert(into: "passages", ["key": passageKey, "transcript": key, "cues": passage])
         }
-        try db.spokenIndex.add(keyed)
+        try store.spokenIndex.add(keyed)
     }
 
-    /// - Parameter episodes: A query for their keys.
-    func remove(ofEpisodes episodes: SQL) throws {
-        for key: RowKey in try db.values("SELECT key FROM transcripts WHERE episode IN (\(episodes))") {
-            try db.spokenIndex.remove(passages(ofTranscript: key))
-            try db.run("DELETE FROM transcripts WHERE key = \(key)")
-        }
+    func remove(ofEpisode episode: RowKey) throws {
+        guard let key = try key(ofEpisode: episode) else { return }
+        try store.spokenIndex.remove(passages(ofTranscript: key))
+        try store.db.run("DELETE FROM transcripts WHERE key = \(key)")
     }
 
-    /// An episode keeps its own transcript, unless only its twin's was attached and so cannot be fetched again.
-    func handOver(from twin: RowKey, to episode: RowKey) throws {
-        if try hasAttachedOne(episode: twin), try !hasAttachedOne(episode: episode) {
-            try remove(ofEpisodes: "\(episode)")
+    /// An episode keeps its own transcript, unless only its duplicate's was attached and so cannot be fetched again.
+    func handOver(from duplicate: RowKey, to episode: RowKey) throws {
+        if try hasAttachedOne(episode: duplicate), try !hasAttachedOne(episode: episode) {
+            try remove(ofEpisode: episode)
         }
-        try db.run("UPDATE OR IGNORE transcripts SET episode = \(episode) WHERE episode = \(twin)")
+        try store.db.run("UPDATE OR IGNORE transcripts SET episode = \(episode) WHERE episode = \(duplicate)")
     }
 
     private func key(ofEpisode episode: RowKey) throws -> RowKey? {
-        try db.value("SELECT key FROM transcripts WHERE episode = \(episode)")
+        try store.db.value("SELECT key FROM transcripts WHERE episode = \(episode)")
     }
 
     /// The episode's Unix time, or the next number that is free.
     private func freeKey(forEpisode episode: RowKey) throws -> RowKey {
-        let date: Date? = try db.value("SELECT published FROM episodes WHERE key = \(episode)")
+        let date: Date? = try store.db.value("SELECT published FROM episodes WHERE key = \(episode)")
         let seconds = date?.timeIntervalSince1970 ?? 0
         var key = RowKey(min(max(seconds, Self.secondsForKeys.lowerBound), Self.secondsForKeys.upperBound))
-        try db.scan("SELECT key FROM transcripts WHERE key >= \(key) ORDER BY key") { row in
+        try store.db.scan("SELECT key FROM transcripts WHERE key >= \(key) ORDER BY key") { row in
             guard row["key"] == key else { return false }
             key += 1
             return true
         }
         return key
     }
-}
-
-extension Connection {
-    var transcripts: TranscriptTable { TranscriptTable(db: self) }
 }

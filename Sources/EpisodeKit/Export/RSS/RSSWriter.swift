@@ -1,3 +1,4 @@
+import EpisodeBase
 import Foundation
 
 /// Writes a list as one RSS 2.0 feed that reads back as the same values, and has all that RSS requires.

@@ -1,3 +1,4 @@
+import EpisodeBase
 import Foundation
 
 /// Reads one RSS item, Atom entry or live item.

@@ -24,8 +24,8 @@ extension Targets {
     private static func checkBackup(after changes: [LibraryChange], isFromOtherApp: Bool) throws {
         let db = try database.get()
         try db.execute(script: "BEGIN")
-        _ = try ChangeApplier(db: db, isFromOtherApp: isFromOtherApp).apply(changes)
-        let backup = try Backup(of: db, includingPasswords: false, from: nil)
+        _ = try ChangeApplier(store: Store(db), isFromOtherApp: isFromOtherApp).apply(changes)
+        let backup = try Backup(of: Store(db), includingPasswords: false, from: nil)
         let again = try Backup(json: JSONEncoder().encode(backup))
         check(again.imported.changes == backup.imported.changes, "a backup reads back")
         try db.execute(script: "ROLLBACK")

@@ -152,13 +152,13 @@ enum Targets {
         guard !terms.isEmpty else { return }
         var maker = SearchText.Maker(feed: PodcastFeed(title: ""))
         try db.execute(script: "BEGIN")
-        try db.search.add([
+        try Store(db).search.add([
             SearchTables.Entry(episode: 1, date: nil, text: maker.text(for: PodcastEpisode(title: text)))
         ])
         let query = terms.expression(completingWords: true)
         let isFound = try db.hasRows("SELECT 1 FROM search_all WHERE search_all MATCH \(query)")
         check(isFound, "a title is found by its own words")
-        _ = try SpellingSuggester(db: db, query: EpisodeQuery()).suggestion(for: SearchTerms(text + "x"))
+        _ = try SpellingSuggester(store: Store(db), query: EpisodeQuery()).suggestion(for: SearchTerms(text + "x"))
         try db.execute(script: "ROLLBACK")
     }
 }

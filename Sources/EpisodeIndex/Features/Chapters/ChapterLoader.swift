@@ -1,0 +1,46 @@
+import EpisodeBase
+import EpisodeKit
+import Foundation
+
+/// Finds an episode's chapters, and keeps a copy of its chapters file.
+struct ChapterLoader {
+    private static let largestChaptersFile = 4 << 20
+    /// Publishers go on editing the file for some days after an episode is out.
+    private static let chaptersFileLifetime: TimeInterval = 86_400
+
+    let database: Database
+    let downloader: FeedDownloader
+
+    func chapters(of id: EpisodeID) async throws -> [Chapter] {
+        guard let row = try await database.read({ try $0.observedRow(for: id).value }) else {
+            throw LibraryError.noEpisode(id)
+        }
+        if let url = row.episode.podcasting.chaptersFile?.url, url.isWebAddress {
+            let fromFile = try await chapters(inFileAt: url, of: row)
+            if !fromFile.isEmpty { return fromFile }
+        }
+        guard row.episode.chapters.isEmpty else { return row.episode.chapters }
+        return row.episode.notes?.chapters ?? []
+    }
+
+    private func chapters(inFileAt url: URL, of row: EpisodeList.Row) async throws -> [Chapter] {
+        let (kept, feedLocation) = try await database.read { store in
+            (try store.chapterFiles.file(of: row.id, from: url), try store.feeds.record(id: row.feed.id)?.location)
+        }
+        let now = downloader.configuration.clock()
+        if let kept, abs(now.timeIntervalSince(kept.fetchedAt)) < Self.chaptersFileLifetime { return kept.chapters }
+        let chapters: [Chapter]
+        do {
+            let location = FeedLocation.ofFile(at: url, inFeedAt: feedLocation)
+            let reply = try await downloader.document(at: location, maximumBytes: Self.largestChaptersFile)
+            let parsed = try downloader.configuration.parser.parseChapters(reply.body, baseURL: reply.url)
+            guard parsed.isComplete else { return kept?.chapters ?? parsed.chapters }
+            chapters = parsed.chapters
+        } catch {
+            try Task.checkCancellation()
+            return kept?.chapters ?? []
+        }
+        try await database.writeIfAllowed { try $0.chapterFiles.save(chapters, of: row.id, from: url) }
+        return chapters
+    }
+}

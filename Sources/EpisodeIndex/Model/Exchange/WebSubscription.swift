@@ -1,0 +1,14 @@
+import EpisodeKit
+import Foundation
+
+/// A feed on the web, with every address that a sync server may know it by.
+public struct WebSubscription: Sendable, Hashable, Identifiable {
+    /// The feed's ID.
+    public let id: FeedID
+    /// The address that is refreshed.
+    public let source: URL
+    /// The addresses that the feed has left.
+    public let formerSources: [URL]
+    /// When the listener last subscribed to it, if that is known.
+    public let subscribedAt: Date?
+}

@@ -1,0 +1,75 @@
+import Foundation
+
+/// Has SQLite note which topics of which feeds a write changes, so that no code that writes has to tell observers.
+///
+/// The triggers are temporary. They belong to the connection that writes, and are no part of the file's format.
+enum ChangeTriggers {
+    private struct Trigger {
+        let table: String
+        /// Such as `INSERT`, or `UPDATE OF title`.
+        let events: [String]
+        /// This and the next two are SQL, in which `ROW` is the row that is written or deleted.
+        let topic: String
+        let feed: String
+        var condition = "1"
+    }
+
+    private static let anyWrite = ["INSERT", "UPDATE", "DELETE"]
+    private static let feedOfEpisode = "(SELECT feed FROM episodes WHERE key = ROW.episode)"
+
+    static func install(on db: Connection) throws {
+        var script = "CREATE TEMP TABLE changed_topics (topic, feed, PRIMARY KEY (topic, feed)) WITHOUT ROWID;"
+        for (number, trigger) in try triggers(for: db).enumerated() {
+            for (eventNumber, event) in trigger.events.enumerated() {
+                let sql = """
+                    CREATE TEMP TRIGGER change_\(number)_\(eventNumber) AFTER \(event) ON \(trigger.table)
+                    WHEN \(trigger.condition) BEGIN
+                        INSERT INTO changed_topics VALUES (\(trigger.topic), ifnull(\(trigger.feed), \(FeedTopic.noFeed)))
+                        ON CONFLICT DO NOTHING;
+                    END;
+                    """
+                script += sql.replacingOccurrences(of: "ROW.", with: event == "DELETE" ? "OLD." : "NEW.")
+            }
+        }
+        try db.execute(script: script)
+    }
+
+    /// Is called at the end of each write, inside its transaction.
+    static func updateRevisions(on db: Connection) throws {
+        try db.run("REPLACE INTO revisions (topic, feed) SELECT topic, feed FROM changed_topics")
+        try db.run("DELETE FROM changed_topics")
+    }
+
+    /// `playback` and the search tables need none, as they change only along with `changes` and the episodes.
+    private static func triggers(for db: Connection) throws -> [Trigger] {
+        func trigger(_ topic: Topic, on events: [String], of table: String, feed: String, if condition: String = "1")
+            -> Trigger
+        {
+            Trigger(table: table, events: events, topic: "'\(topic.rawValue)'", feed: feed, condition: condition)
+        }
+        let columnsFromFeed: [String] = try db.values(
+            "SELECT name FROM pragma_table_info('episodes') WHERE name NOT IN ('is_played', 'is_in_inbox')")
+        let updateFromFeed = "UPDATE OF " + columnsFromFeed.joined(separator: ", ")
+        let policyNames = DownloadTable.policySettingNames.map { "'\($0)'" }.joined(separator: ", ")
+        return [
+            trigger(.subscriptions, on: ["INSERT", "DELETE", "UPDATE OF position"], of: "feeds", feed: "ROW.key"),
+            trigger(.header, on: ["UPDATE OF title, image, podcast_guid, details"], of: "feeds", feed: "ROW.key"),
+            trigger(.status, on: ["UPDATE"], of: "feeds", feed: "ROW.key"),
+            trigger(.status, on: ["INSERT", "DELETE"], of: "former_sources", feed: "ROW.feed"),
+
+            // A new episode is noted when it gets its row in `contents`.
+            trigger(.episodes, on: [updateFromFeed, "DELETE"], of: "episodes", feed: "ROW.feed"),
+            trigger(.episodes, on: ["UPDATE OF feed"], of: "episodes", feed: "OLD.feed"),
+            trigger(.episodes, on: ["INSERT", "UPDATE"], of: "contents", feed: feedOfEpisode),
+            trigger(.inbox, on: ["UPDATE OF is_in_inbox"], of: "episodes", feed: "ROW.feed"),
+
+            // A change is only ever replaced, or deleted with its episode or feed. No query reads a pending one.
+            Trigger(
+                table: "changes", events: ["INSERT"], topic: "substr(ROW.field, 1, instr(ROW.field || '/', '/') - 1)",
+                feed: "ifnull(ROW.feed, \(feedOfEpisode))", condition: "ifnull(ROW.portable_key, '{}') = '{}'"),
+
+            trigger(.downloads, on: anyWrite, of: "downloads", feed: feedOfEpisode),
+            trigger(.downloadPolicy, on: ["INSERT"], of: "settings", feed: "NULL", if: "ROW.name IN (\(policyNames))"),
+        ]
+    }
+}

@@ -1,0 +1,33 @@
+import EpisodeBase
+import EpisodeKit
+
+extension Store {
+    /// One episode with its notes, and all that could change it.
+    func observedRow(for id: EpisodeID) throws -> Observed<EpisodeList.Row?> {
+        let loader = RowLoader(store: self, includesNotes: true)
+        let row = try episodes.key(for: id).map(loader.row)
+        var region = ObservedRegion()
+        region.add([.episodes], ofFeeds: row == nil ? nil : loader.loadedFeedKeys)
+        region.add([.header] + RowLoader.listenerTopics, ofFeeds: loader.loadedFeedKeys)
+        return Observed(value: row, region: region)
+    }
+
+    /// With the episodes that are still in it.
+    func wholeFeed(id: FeedID) throws -> PodcastFeed? {
+        guard let record = try feeds.record(id: id) else { return nil }
+        let loader = RowLoader(store: self, includesNotes: true)
+        var feed = record.feed
+        feed.episodes = try loader.readableRows(keys: episodes.currentKeys(ofFeed: record.key)).map(\.episode)
+        return feed
+    }
+
+    /// - Throws: ``LibraryError/Code/invalidArgument`` unless the episode has a file on the web. A feed must not make the
+    ///   library copy a local one.
+    func media(ofEpisode episode: RowKey) throws -> (row: EpisodeList.Row, location: FeedLocation) {
+        let row = try RowLoader(store: self, includesNotes: false).row(key: episode)
+        guard let url = row.episode.enclosureURL, url.isWebAddress else {
+            throw LibraryError(.invalidArgument, "the episode \(row.id) has no file on the web to download")
+        }
+        return (row, .ofFile(at: url, inFeedAt: try feeds.record(id: row.feed.id)?.location))
+    }
+}
