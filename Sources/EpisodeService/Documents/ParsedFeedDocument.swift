@@ -1,7 +1,9 @@
 import EpisodeKit
 
 /// The JSON of a `ParsedFeed`, with one more key that says where the feed came from.
-package struct ParsedFeedDocument: JSONDocument {
+///
+/// It is a class because the code that copies a struct with a whole feed in it is large, and slow to compile.
+package final class ParsedFeedDocument: JSONDocument {
     private enum CodingKeys: CodingKey {
         case source, episodes
     }
