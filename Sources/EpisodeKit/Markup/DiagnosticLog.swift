@@ -21,7 +21,6 @@ struct DiagnosticLog {
     }
 
     /// For the one diagnostic that must not be crowded out by the others.
-    @inline(never)
     mutating func addEvenIfFull(_ code: FeedDiagnostic.Code, at offset: Int, _ message: String) {
         entries.append(Entry(code: code, offset: offset, message: message))
         count += 1

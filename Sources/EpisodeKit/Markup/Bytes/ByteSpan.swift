@@ -103,8 +103,6 @@ struct ByteSpan: BitwiseCopyable {
         return offset >= 0 && offset <= count - wanted.count && memcmp(base + offset, wanted.base, wanted.count) == 0
     }
 
-    /// It has hundreds of callers, and a copy of the loop in each is slow to compile.
-    @inline(never)
     func equalsIgnoringCase(_ other: ByteSpan) -> Bool {
         guard count == other.count else { return false }
         for offset in 0..<count where base[offset] != other.base[offset] {
@@ -173,10 +171,6 @@ struct ByteSpan: BitwiseCopyable {
 
 extension String {
     /// Lends the UTF-8 bytes to `body`.
-    ///
-    /// The attributes keep the compiler from copying `body` for each way in which a string can be stored. Those copies
-    /// were a tenth of the code that it had to optimise.
-    @inline(never) @_semantics("optimize.sil.specialize.generic.never")
     func withByteSpan<Result>(_ body: (ByteSpan) throws -> Result) rethrows -> Result {
         var text = self
         return try text.withUTF8 { try body(ByteSpan($0)) }
@@ -184,8 +178,7 @@ extension String {
 }
 
 extension Data {
-    /// Lends the bytes to `body`. The attributes are there for the same reason as on a string's.
-    @inline(never) @_semantics("optimize.sil.specialize.generic.never")
+    /// Lends the bytes to `body`.
     func withByteSpan<Result>(_ body: (ByteSpan) throws -> Result) rethrows -> Result {
         try withUnsafeBytes { try body(ByteSpan($0.assumingMemoryBound(to: UInt8.self))) }
     }
