@@ -8,6 +8,7 @@ package enum Timestamp {
     ]
 
     /// `2024-03-04T10:00:00Z`, with as much of a fraction as restores the date exactly. Nil when no such text does.
+    /// As in all of Foundation, days before October 1582 are those of the Julian calendar.
     package static func text(for date: Date) -> String? {
         guard CivilTime(date) != nil else { return nil }
         let seconds = date.timeIntervalSinceReferenceDate
