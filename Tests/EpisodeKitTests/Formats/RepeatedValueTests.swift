@@ -9,7 +9,7 @@ struct RepeatedValueTests {
     private static let long = "https://e.com/" + "a".times(2048) + "/"
     private static let item = "<item><enclosure url='a.mp3'/><link>https://e.com/1</link></item>"
 
-    @Test(arguments: [
+    static let aLongBaseResolvesNothingCases = [
         "<rss xml:base='\(long)'><channel>\(item)</channel></rss>",
         "<rss><channel xml:base='\(long)'>\(item)</channel></rss>",
         rss("<link>\(long)</link>\(item)"),
@@ -18,7 +18,9 @@ struct RepeatedValueTests {
         {"version": "https://jsonfeed.org/version/1.1", "feed_url": "\(long)",
          "items": [{"url": "https://e.com/1", "attachments": [{"url": "a.mp3"}]}]}
         """,
-    ])
+    ]
+
+    @Test(arguments: aLongBaseResolvesNothingCases)
     func aLongBaseResolvesNothing(document: String) throws {
         let parsed = try parse(document)
         #expect(parsed.feed.episodes.map(\.enclosureURL) == [nil])

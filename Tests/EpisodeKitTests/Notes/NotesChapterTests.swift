@@ -29,7 +29,7 @@ struct NotesChapterTests {
         #expect(chapters(in: notes) == ["0 Casting off", "285 The bar", "750 Home"])
     }
 
-    @Test(arguments: [
+    static let inventsNoneCases = [
         "Host (00:00):\nGood evening.\nGuest (02:04):\nThanks.",
         "[00:00] Ann: Hello\n[00:40] Ben: Hi\n[01:20] Ann: So\n[02:05] Ben: Yes",
         "00:00:00\nGood evening.\n00:00:31\nTonight we sail.\n00:01:02\nThe tide is high.",
@@ -45,7 +45,9 @@ struct NotesChapterTests {
         "7:15 am Breakfast\n9:47 AM Ferry",
         "She left at 5:30, was seen at 6:30 and again at 7:00.",
         "One (3:45)\nTwo (2:10)\nThree (4:01)\nFour (2:50)\nFive (3:20)\nSix (2:44)",
-    ])
+    ]
+
+    @Test(arguments: inventsNoneCases)
     func inventsNone(notes: String) { #expect(chapters(in: notes) == []) }
 
     @Test(arguments: [
