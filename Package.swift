@@ -30,7 +30,12 @@ let package = Package(
         targetWithPrivacyManifest(
             name: "EpisodeIndex", dependencies: ["EpisodeBase", "EpisodeKit", "EpisodeHTTP", "CEpisodeSQLite"]),
         // Apart from the index, so that only those who use it link the Observation library.
-        .target(name: "EpisodeObservable", dependencies: ["EpisodeKit", "EpisodeIndex"]),
+        .target(
+            name: "EpisodeObservable",
+            dependencies: [
+                "EpisodeKit", "EpisodeIndex",
+                .target(name: "CEpisodeObservation", condition: .when(platforms: [.linux])),
+            ]),
         .target(name: "EpisodeSync", dependencies: ["EpisodeBase", "EpisodeKit", "EpisodeIndex", "EpisodeHTTP"]),
         targetWithPrivacyManifest(name: "EpisodeArtwork", dependencies: ["EpisodeBase", "EpisodeHTTP"]),
         .target(
@@ -90,6 +95,7 @@ let package = Package(
             linkerSettings: [.linkedLibrary("dl", .when(platforms: [.linux]))]),
         .systemLibrary(name: "CEpisodeHTTPDPath", pkgConfig: "libmicrohttpd", providers: [.brew(["libmicrohttpd"])]),
         .target(name: "CEpisodeProcess"),
+        .target(name: "CEpisodeObservation"),
         // It builds in the pages and the schemas, which the Swift targets exclude.
         .target(name: "CEpisodeFiles"),
         // Only for tests: libxml2 alone, which they compare the parser with.

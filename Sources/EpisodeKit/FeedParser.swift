@@ -31,7 +31,7 @@ public struct FeedParser: Sendable {
     public func parse(contentsOf fileURL: URL, baseURL: URL? = nil) throws -> ParsedFeed {
         try FeedError.naming(fileURL) {
             let reader = FeedReader(parser: self, baseURL: baseURL, charset: nil)
-            var file = try InputFile(fileURL, sizeLimit: limits.maximumBytes)
+            var file = try InputFile.open(fileURL, sizeLimit: limits.maximumBytes)
             for length in reader.prefixLengths {
                 try file.read(upTo: length)
                 if file.isAtEnd { break }

@@ -111,7 +111,11 @@ struct PlaybackSyncTests {
         #expect(try await home.phone.summary() == ["/feed", "1 at 20"])
     }
 
-    @Test(arguments: Backend.available.filter { $0 == .gpodderNet || $0 == .real })
+    static let aLargeHistoryGoesInBatchesAndComesInPagesCases = Backend.available.filter {
+        $0 == .gpodderNet || $0 == .real
+    }
+
+    @Test(arguments: aLargeHistoryGoesInBatchesAndComesInPagesCases)
     func aLargeHistoryGoesInBatchesAndComesInPages(backend: Backend) async throws {
         let home = try await Household(backend)
         home.feeds.serve("/feed", Household.show(1...1100))

@@ -31,7 +31,10 @@ struct EpisodeFilter: Sendable {
         decode = { container, query in
             query[keyPath: property] = try container.decodeIfPresent(Value.self, forKey: StringKey(stringValue: name))
         }
-        condition = { query, store in try query[keyPath: property].flatMap { try sql($0, store) } }
+        condition = { @Sendable query, store in
+            guard let wanted = query[keyPath: property] else { return nil }
+            return try sql(wanted, store)
+        }
         guard let matches else {
             self.matches = nil
             return

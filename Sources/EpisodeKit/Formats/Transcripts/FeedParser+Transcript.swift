@@ -28,7 +28,7 @@ extension FeedParser {
     ///   `CancellationError`.
     public func parseTranscript(contentsOf fileURL: URL) throws -> ParsedTranscript {
         try FeedError.naming(fileURL) {
-            var file = try InputFile(fileURL, sizeLimit: limits.maximumTranscriptBytes, expecting: "a transcript")
+            var file = try InputFile.open(fileURL, sizeLimit: limits.maximumTranscriptBytes, expecting: "a transcript")
             try file.read(upTo: .max)
             return try file.withBytes { try parseTranscript(bytes: $0, charset: nil) }
         }

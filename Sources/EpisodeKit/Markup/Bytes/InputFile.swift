@@ -11,15 +11,23 @@ struct InputFile: ~Copyable {
     private var buffer = ByteBuffer()
     private(set) var isAtEnd = false
 
-    init(_ url: URL, sizeLimit: Int, expecting kind: String = "a feed") throws {
+    static func open(_ url: URL, sizeLimit: Int, expecting kind: String = "a feed") throws -> InputFile {
         guard url.isFileURL else {
             throw FeedError(.unreadableFile, "this is not a file URL; download the file and parse its data")
         }
-        try self.init(owning: open(url.path, O_RDONLY | O_CLOEXEC), sizeLimit: sizeLimit, expecting: kind)
+        let descriptor = Foundation.open(url.path, O_RDONLY | O_CLOEXEC)
+        guard descriptor >= 0 else { throw lastError }
+        return InputFile(owning: descriptor, sizeLimit: sizeLimit, expecting: kind)
     }
 
-    init(owning descriptor: Int32, sizeLimit: Int, expecting kind: String = "a feed") throws {
-        guard descriptor >= 0 else { throw Self.lastError }
+    static func standardInput(sizeLimit: Int) throws -> InputFile {
+        let descriptor = dup(STDIN_FILENO)
+        guard descriptor >= 0 else { throw lastError }
+        return InputFile(owning: descriptor, sizeLimit: sizeLimit, expecting: "a feed")
+    }
+
+    /// This must not throw, as Swift 6.0 would then free the buffer twice.
+    private init(owning descriptor: Int32, sizeLimit: Int, expecting kind: String) {
         var status = stat()
         self.descriptor = descriptor
         self.sizeLimit = sizeLimit
@@ -73,12 +81,12 @@ struct InputFile: ~Copyable {
 extension FeedParser {
     /// A file's bytes, within the size limit.
     package func contents(of fileURL: URL) throws -> Data {
-        try FeedError.naming(fileURL) { try contents(of: InputFile(fileURL, sizeLimit: limits.maximumBytes)) }
+        try FeedError.naming(fileURL) { try contents(of: InputFile.open(fileURL, sizeLimit: limits.maximumBytes)) }
     }
 
     /// All of standard input, within the size limit.
     package func contentsOfStandardInput() throws -> Data {
-        try contents(of: InputFile(owning: dup(STDIN_FILENO), sizeLimit: limits.maximumBytes))
+        try contents(of: InputFile.standardInput(sizeLimit: limits.maximumBytes))
     }
 
     private func contents(of file: consuming InputFile) throws -> Data {
