@@ -86,7 +86,7 @@ final class Database: Sendable {
         return value
     }
 
-    /// As ``write(_:)``, for a copy of something fetched. A library that is read-only or suspended goes without it.
+    /// As ``write(_:)``, for what a library can do without while it is read-only or suspended, such as a cache.
     func writeIfAllowed(_ body: @escaping @Sendable (Store) throws -> Void) async throws {
         do {
             try await write(body)

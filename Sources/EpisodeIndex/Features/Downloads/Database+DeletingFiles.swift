@@ -25,7 +25,7 @@ extension Database {
         let deleted = await DispatchQueue.global().run { discarded.filter(Self.deleteFiles) }
         // A write wakes every observer, so none is made for nothing.
         guard !deleted.isEmpty else { return }
-        try await write { try deleted.forEach($0.downloads.forget) }
+        try await writeIfAllowed { try deleted.forEach($0.downloads.forget) }
     }
 
     /// Returns whether they are gone. The part goes first, so that it cannot become the finished file in between.
