@@ -51,7 +51,7 @@ def layer_of(file: Path) -> int:
 
 def declared_types(files: list[Path]) -> dict[str, int]:
     """The layer of each top-level type. The library itself has a rule of its own."""
-    declaration = re.compile(r"^(?:public |package )?(?:final )?(?:struct|class|enum|actor|protocol) (\w+)", re.MULTILINE)
+    declaration = re.compile(r"(?m)^(?:public |package )?(?:final )?(?:struct|class|enum|actor|protocol) (\w+)")
     types = {name: layer_of(file) for file in files for name in declaration.findall(file.read_text())}
     del types["PodcastLibrary"]
     return types
