@@ -30,7 +30,7 @@ struct Household {
     let laptop: PodcastLibrary
     let feed: URL
 
-    init(_ backend: Backend) async throws {
+    init(_ backend: Backend, clock: @escaping @Sendable () -> Date = { Date() }) async throws {
         let kinds: [Backend: MockSyncServer.Kind] = [
             .gpodderNet: .gpodderNet, .oPodSync: .oPodSync, .nextcloud: .nextcloud,
         ]
@@ -42,7 +42,7 @@ struct Household {
             service: backend == .nextcloud ? .nextcloud : .gpodder)
         var configuration = PodcastLibrary.Configuration()
         configuration.timeout = 600
-        configuration.clock = { [elapsed] in Date() + elapsed.value }
+        configuration.clock = { [elapsed] in clock() + elapsed.value }
         phone = try PodcastLibrary(fileURL: scratch["phone"], configuration: configuration)
         laptop = try PodcastLibrary(fileURL: scratch["laptop"], configuration: configuration)
         feed = feeds.serve("/feed", Self.show(1...6))

@@ -11,7 +11,8 @@ struct PlaybackSyncTests {
 
     @Test(arguments: Backend.available)
     func twoLibrariesAgreeAfterOfflineChangesOnBoth(backend: Backend) async throws {
-        let home = try await Household(backend)
+        let now = Date()
+        let home = try await Household(backend) { now }
         let (phone, laptop) = (home.phone, home.laptop)
         try await home.start()
         try await phone.setPlayed(true, for: phone.id(1))

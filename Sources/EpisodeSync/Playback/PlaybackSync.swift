@@ -123,12 +123,18 @@ struct PlaybackSync {
     private static func changesDatedLater(episode: LibraryPlayback, actions: [EpisodeAction]) -> [LibraryChange] {
         actions.flatMap { action -> [LibraryChange] in
             guard let date = action.date else { return [] }
-            let isMark = action.isFinish || action.action == "new" || (action.device == nil && action.position == 0)
-            guard var change = isMark ? episode.playedChange : episode.positionChange,
-                (change.time ?? .distantPast) < date
-            else { return [] }
-            change.time = date
-            return [change]
+            // Nextcloud's actions have no device, and its position of zero sets the mark and the position alike.
+            let setsBoth = action.device == nil && action.position == 0
+            let isMark = action.isFinish || action.action == "new"
+            let changes =
+                setsBoth
+                ? [episode.playedChange, episode.positionChange]
+                : [isMark ? episode.playedChange : episode.positionChange]
+            return changes.compactMap { change in
+                guard var change, (change.time ?? .distantPast) < date else { return nil }
+                change.time = date
+                return change
+            }
         }
     }
 }
