@@ -15,8 +15,6 @@ void ek_keep_freed_memory(void) {
     mallopt(M_TRIM_THRESHOLD, 32 << 20);
     // A feed's values are freed all at once, and fast bins would only put off merging them. This saves another 2%.
     mallopt(M_MXFAST, 0);
-    // Work moves between more threads than run at once, and each would otherwise keep freed memory of its own.
-    mallopt(M_ARENA_MAX, (int)sysconf(_SC_NPROCESSORS_ONLN));
 #endif
 }
 

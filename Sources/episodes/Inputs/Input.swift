@@ -19,6 +19,8 @@ struct Input: Sendable {
     /// The path as the user would write it.
     let name: String
     let isFromFolder: Bool
+    /// Whether reading it may wait for another program, as with a pipe.
+    var mayWait = false
 
     var isStandardInput: Bool { name == Self.standardInputName }
     var fileURL: URL { URL(fileURLWithPath: name, isDirectory: false) }
@@ -42,7 +44,7 @@ struct Input: Sendable {
         if kind == .folder, operand != standardInputName {
             return files(in: operand, console: console)
         }
-        return [Input(name: operand, isFromFolder: false)]
+        return [Input(name: operand, isFromFolder: false, mayWait: kind == .special || operand == standardInputName)]
     }
 
     private static func files(in folder: String, console: Console) -> [Input] {

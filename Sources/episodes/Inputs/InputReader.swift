@@ -30,7 +30,7 @@ struct InputReader {
     /// - Parameters:
     ///   - transform: Is called for each feed as soon as it is parsed, on several threads at once.
     ///   - handle: Is called with each result, in the order of the inputs. An error that it throws ends the reading.
-    ///     Both closures run on threads that may block.
+    ///     It runs on a thread that may block.
     func read<Output: Sendable>(
         _ operands: [String], transform: @escaping @Sendable (Input, ParsedFeed) throws -> Output,
         handle: @escaping @Sendable (Input, Output) throws -> Void
@@ -58,7 +58,8 @@ struct InputReader {
             try await runBlocking { for index in inputs.indices { try deliver(outcome(at: index)) } }
         } else {
             let outcomes = TaskWindow(Array(inputs.indices), jobs: jobs) { index in
-                await runBlocking { outcome(at: index) }
+                // Parsing a file is work for the processor. Handing each to another thread takes a quarter longer.
+                inputs[index].mayWait ? await runBlocking { outcome(at: index) } : outcome(at: index)
             }
             for try await outcome in outcomes { try await runBlocking { try deliver(outcome) } }
         }

@@ -18,7 +18,11 @@ enum ChangeTriggers {
     private static let feedOfEpisode = "(SELECT feed FROM episodes WHERE key = ROW.episode)"
 
     static func install(on db: Connection) throws {
-        var script = "CREATE TEMP TABLE changed_topics (topic, feed, PRIMARY KEY (topic, feed)) WITHOUT ROWID;"
+        // A statement with a trigger keeps a journal of its own. In a file, that makes adding feeds a tenth slower.
+        var script = """
+            PRAGMA temp_store = MEMORY;
+            CREATE TEMP TABLE changed_topics (topic, feed, PRIMARY KEY (topic, feed)) WITHOUT ROWID;
+            """
         for (number, trigger) in try triggers(for: db).enumerated() {
             for (eventNumber, event) in trigger.events.enumerated() {
                 let sql = """
