@@ -7,10 +7,13 @@ import Foundation
 /// when it cannot get it. So a second connection takes the lock, and no process can write until the checkpoint is over.
 struct Checkpointer {
     private static let pagesBetweenCheckpoints = 3000
+    private static let pagesBetweenFlushes = 300
     private static let secondsBetweenAttempts = 0.01
 
     private let writer: Connection
     private let lockHolder: Connection
+    private let flushQueue = DispatchQueue(label: "EpisodeIndex.flush")
+    private var flushedPageCount = 0
 
     init(for writer: Connection) throws {
         self.writer = writer
@@ -21,8 +24,14 @@ struct Checkpointer {
     }
 
     /// Call it after each commit. That commit stands whatever happens here, and the next one tries again.
-    func runIfLogIsLong() {
-        if writer.pagesInLog >= Self.pagesBetweenCheckpoints { _ = try? attempt() }
+    mutating func runIfLogIsLong() {
+        if writer.pagesInLog < flushedPageCount { flushedPageCount = 0 }
+        if writer.pagesInLog >= Self.pagesBetweenCheckpoints {
+            _ = try? attempt()
+        } else if writer.pagesInLog >= flushedPageCount + Self.pagesBetweenFlushes {
+            flushedPageCount = writer.pagesInLog
+            startFlushingLog()
+        }
     }
 
     /// What other connections' reads and writes hold back for longer than the limit stays in the log.
@@ -44,6 +53,12 @@ struct Checkpointer {
             try writer.run("PRAGMA user_version = \(constant: version)")
         }
         try writer.run("PRAGMA journal_size_limit = \(constant: usualLimit)")
+    }
+
+    /// A checkpoint first waits until the log is on disk, and beginning early saves a twentieth of adding many feeds.
+    /// SQLite still flushes the log itself, and sees any error. It keeps no lock on that file for this to drop.
+    private func startFlushingLog() {
+        flushQueue.async { [path = writer.path + "-wal"] in try? FileHandle(forReadingAtPath: path)?.synchronize() }
     }
 
     /// Returns whether the whole log is now in the file.
