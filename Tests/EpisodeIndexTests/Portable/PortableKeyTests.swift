@@ -46,7 +46,6 @@ struct PortableKeyTests {
 
     @Test(.enabled(if: RealFeeds.folder != nil, "Set EPISODEKIT_MOVES to a folder of feeds."))
     func aKeyWhoseEpisodeIsMissingFromARealFeedNamesNoOther() throws {
-
         var tried = 0
         var wrong: [String] = []
         for all in try RealFeeds.episodes() {
@@ -55,8 +54,11 @@ struct PortableKeyTests {
                 let key = PortableKey.Episode(all[index])
                 tried += 1
                 guard let match = EpisodeMatcher.find([key], among: others)[key] else { continue }
-                // Feeds do list one episode twice, under its title.
-                if others[match].title != all[index].title { wrong.append(all[index].title) }
+                // Feeds do list one episode twice, under its title or under its guid and date.
+                let (found, wanted) = (others[match], all[index])
+                let hasSameGUID = wanted.guid != nil && found.guid == wanted.guid
+                let isDuplicate = found.title == wanted.title || (hasSameGUID && found.published == wanted.published)
+                if !isDuplicate { wrong.append(wanted.title) }
             }
         }
         #expect(tried > 0)

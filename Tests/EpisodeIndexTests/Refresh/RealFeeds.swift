@@ -15,6 +15,8 @@ enum RealFeeds {
         private static let mostEpisodes = Int.max
     #endif
 
+    static var areWhole: Bool { mostEpisodes == Int.max }
+
     /// The episodes of each feed.
     static func episodes() throws -> [[EpisodeClues]] { try loaded.get() }
 

@@ -33,6 +33,8 @@ struct RealMoveTests {
         let feeds = try loadFeeds()
         let count = feeds.joined().count
         try #require(count > 1000)
+        // A feed that is cut short gives the matcher fewer pairs to learn a change from.
+        let mostPercentLost = RealFeeds.areWhole ? 1 : 3
         for move in Self.moves {
             var cells: [Int] = []
             for turnover in [0, 10] {
@@ -43,7 +45,7 @@ struct RealMoveTests {
                 }
                 let lost = outcomes.map(\.lost).reduce(0, +)
                 let misplaced = outcomes.map(\.misplaced).reduce(0, +)
-                #expect(lost * 100 <= count, "\(move)")
+                #expect(lost * 100 <= count * mostPercentLost, "\(move)")
                 #expect(misplaced * 2000 <= count, "\(move)")
                 cells += [lost, misplaced]
             }
