@@ -19,6 +19,7 @@ struct ArtworkLoaderTests {
     private func loader(_ configure: (inout ArtworkConfiguration) -> Void = { _ in }) -> ArtworkLoader<String> {
         var configuration = ArtworkConfiguration()
         configuration.timeout = 600
+        configuration.reachesLocalNetwork = true
         configure(&configuration)
         return ArtworkLoader(configuration: configuration, cost: { _ in 100 }) { [png] data, size in
             precondition(!Thread.isMainThread)
@@ -39,6 +40,17 @@ struct ArtworkLoaderTests {
         #expect(try await images == ["/a", "/a", "/a@80"])
         #expect(server.paths == ["/a"])
         #expect(loader.state(for: url, targetSize: size) == .loaded("/a@80"))
+    }
+
+    @Test func staysOutOfTheLocalNetworkByDefault() async throws {
+        let loader = ArtworkLoader<Data>(configuration: ArtworkConfiguration()) { data, _ in data }
+        do {
+            _ = try await loader.image(for: server.url("/a"))
+            Issue.record("The image was loaded.")
+        } catch let error as ArtworkError {
+            #expect(error.transportError?.code == .localAddress)
+        }
+        #expect(server.requests.isEmpty)
     }
 
     @Test func asksForAnHTTPAddressWithHTTPSFirst() async throws {

@@ -23,9 +23,9 @@ public struct ArtworkConfiguration: Sendable {
     public var userAgent = HTTPClient.defaultUserAgent
     /// Makes the HTTP requests.
     public var transport: any HTTPTransport = SystemTransport()
-    /// Whether an image may come from the local network. The default is true, as a loader does not know whose image it
-    /// loads. Turn it off in the loader for feeds on the internet.
-    public var reachesLocalNetwork = true
+    /// Whether an image may come from the local network. The default is false, as a feed on the internet could otherwise
+    /// make the app call a router. Give local feeds a loader of their own with this on, and with another ``cacheFolder``.
+    public var reachesLocalNetwork = false
     package var localNetwork = LocalNetwork.standard
     /// How many downloads go to one host at once, apart from the process's other requests. With nil, they all count.
     package var separateRequestsPerHost: Int?

@@ -38,6 +38,7 @@ public struct ArtworkError: Error, Sendable, Hashable, CustomStringConvertible, 
         public init(rawValue: String) { self.rawValue = rawValue }
 
         /// There was no reply: the address is not http or https, the server is unreachable, or the image is too large.
+        /// Or the server is local, which needs ``ArtworkConfiguration/reachesLocalNetwork``.
         public static let downloadFailed = Code(rawValue: "downloadFailed")
         /// The server refused; see ``ArtworkError/httpStatus``.
         public static let refused = Code(rawValue: "refused")

@@ -8,12 +8,11 @@ package struct FeedArtwork: Sendable {
 
     package init(_ configuration: ArtworkConfiguration = ArtworkConfiguration()) {
         var local = configuration
+        local.reachesLocalNetwork = true
         // With one cache, a feed on the internet could name an image that a local one has brought there.
         local.cacheFolder = configuration.cacheFolder?.appendingPathComponent("local")
         ofLocalFeeds = ArtworkLoader(configuration: local, cost: \.count) { data, _ in data }
-        var other = configuration
-        other.reachesLocalNetwork = false
-        ofOthers = ArtworkLoader(configuration: other, cost: \.count) { data, _ in data }
+        ofOthers = ArtworkLoader(configuration: configuration, cost: \.count) { data, _ in data }
     }
 
     package func loader(isFeedLocal: Bool) -> ArtworkLoader<Data> { isFeedLocal ? ofLocalFeeds : ofOthers }
