@@ -13,8 +13,7 @@ extension PodcastLibrary {
     /// - Throws: ``LibraryError/Code/notFound`` if the library has no such episode, and another ``LibraryError`` if
     ///   remote audio was the only source left and cannot be read.
     public func chapters(of id: EpisodeID, readingRemoteMedia: Bool = false) async throws -> [Chapter] {
-        try await ChapterLoader(database: database, downloader: downloader).chapters(
-            of: id, readingRemoteMedia: readingRemoteMedia)
+        try await chapters(of: id, readingRemoteMedia: readingRemoteMedia) { _ in }
     }
 
     /// As ``chapters(of:readingRemoteMedia:)``, and says why a chapters file could not be fetched or read.

@@ -11,7 +11,7 @@ struct ChapterLoader {
     let database: Database
     let downloader: FeedDownloader
     /// Hears why a chapters file was passed over.
-    var report: @Sendable (LibraryError) -> Void = { _ in }
+    let report: @Sendable (LibraryError) -> Void
 
     func chapters(of id: EpisodeID, readingRemoteMedia: Bool) async throws -> [Chapter] {
         guard let row = try await database.read({ try $0.observedRow(for: id).value }) else {

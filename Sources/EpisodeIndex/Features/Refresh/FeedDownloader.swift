@@ -98,8 +98,9 @@ struct FeedDownloader: Sendable {
         download.validators.episodesHash = known.episodesHash
         download.byteCount = reply.body.count
         guard download.validators.bodyHash != known.bodyHash else { return download }
+        let text = try Self.unpacked(reply.body, limit: configuration.maximumDownloadBytes)
         let parsed = try download.take(with: parser, comparingWith: known) {
-            try parse(reply, with: $0, isBehindPassword: credentials != nil)
+            try parse(text, of: reply, with: $0, isBehindPassword: credentials != nil)
         }
         // The server would answer 304 for the whole document, of which only a part has come.
         if !parsed.isComplete, !hasReachedEpisodeLimit(parsed.feed) { download.validators = Validators() }
@@ -134,11 +135,11 @@ struct FeedDownloader: Sendable {
         }
     }
 
-    private func parse(_ reply: HTTPClient.Reply, with parser: FeedParser, isBehindPassword: Bool) throws -> ParsedFeed
+    private func parse(_ text: Data, of reply: HTTPClient.Reply, with parser: FeedParser, isBehindPassword: Bool) throws
+        -> ParsedFeed
     {
         do {
-            let body = try Self.unpacked(reply.body, limit: configuration.maximumDownloadBytes)
-            return try parser.parse(body, baseURL: reply.url, charset: reply.charset)
+            return try parser.parse(text, baseURL: reply.url, charset: reply.charset)
         } catch var error as FeedError {
             // What a page behind a password links to is a secret too.
             if isBehindPassword { error.linkedFeed = nil }
