@@ -63,7 +63,8 @@
 
         /// The index of that lock in the shared memory. See https://sqlite.org/walformat.html#wal_locks.
         private static let checkpointLock: Int32 = 1
-        nonisolated(unsafe) private static var original = sqlite3_io_methods()
+        /// A pointer, since Swift 6.3 gives a global of this struct too few bytes.
+        nonisolated(unsafe) private static var original: UnsafePointer<sqlite3_io_methods>?
         nonisolated(unsafe) private static let spying = UnsafeMutablePointer<sqlite3_io_methods>.allocate(capacity: 1)
 
         static func install() {
@@ -81,9 +82,9 @@
             var file: UnsafeMutablePointer<sqlite3_file>?
             sqlite3_file_control(handle, "main", SQLITE_FCNTL_FILE_POINTER, &file)
             guard let file, let methods = file.pointee.pMethods else { return }
-            if original.iVersion == 0 {
-                original = methods.pointee
-                spying.initialize(to: original)
+            if original == nil {
+                original = methods
+                spying.initialize(to: methods.pointee)
                 spying.pointee.xShmLock = { CheckpointSpy.lock($0, index: $1, count: $2, flags: $3) }
             }
             file.pointee.pMethods = UnsafePointer(spying)
@@ -92,7 +93,7 @@
         private static func lock(_ file: UnsafeMutablePointer<sqlite3_file>?, index: Int32, count: Int32, flags: Int32)
             -> Int32
         {
-            let code = original.xShmLock?(file, index, count, flags) ?? SQLITE_MISUSE
+            let code = original?.pointee.xShmLock?(file, index, count, flags) ?? SQLITE_MISUSE
             let isCheckpoint = index == checkpointLock && count == 1 && flags == SQLITE_SHM_LOCK | SQLITE_SHM_EXCLUSIVE
             if code == SQLITE_OK, isCheckpoint { atStart.value?() }
             return code
