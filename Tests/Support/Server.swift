@@ -53,23 +53,28 @@ final class Server: Sendable {
         var mostActive = 0
     }
 
+    /// It is closed once both the server and the thread that accepts have let go, so neither can use a stale descriptor.
+    private final class Listener: Sendable {
+        #if os(Linux)
+            let descriptor = socket(AF_INET, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0)
+        #else
+            let descriptor = socket(AF_INET, SOCK_STREAM, 0)
+        #endif
+
+        deinit { close(descriptor) }
+    }
+
     let state = Locked(State())
     let port: UInt16
-    private let listener: Int32
+    private let listener = Listener()
 
     init() {
         signal(SIGPIPE, SIG_IGN)
-        #if os(Linux)
-            listener = socket(AF_INET, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0)
-        #else
-            listener = socket(AF_INET, SOCK_STREAM, 0)
-        #endif
-        port = Self.listenOnFreePort(listener)
+        port = Self.listenOnFreePort(listener.descriptor)
         Thread.detachNewThread { [listener, state] in Self.acceptClients(of: listener, state: state) }
     }
 
-    /// The socket is not closed, so that no later server in this run gets its port.
-    deinit { shutdown(listener, Int32(SHUT_RDWR)) }
+    deinit { shutdown(listener.descriptor, Int32(SHUT_RDWR)) }
 
     var requests: [Request] { state.value.requests }
     var paths: [String] { requests.map(\.path) }
@@ -112,10 +117,10 @@ final class Server: Sendable {
         return UInt16(bigEndian: address.sin_port)
     }
 
-    private static func acceptClients(of listener: Int32, state: Locked<State>) {
+    private static func acceptClients(of listener: Listener, state: Locked<State>) {
         var count = 0
         while true {
-            let client = accept(listener, nil, nil)
+            let client = accept(listener.descriptor, nil, nil)
             if client < 0, errno == EINTR { continue }
             if client < 0 { return }
             count += 1
