@@ -12,7 +12,9 @@ package struct FeedArtwork: Sendable {
         // With one cache, a feed on the internet could name an image that a local one has brought there.
         local.cacheFolder = configuration.cacheFolder?.appendingPathComponent("local")
         ofLocalFeeds = ArtworkLoader(configuration: local, cost: \.count) { data, _ in data }
-        ofOthers = ArtworkLoader(configuration: configuration, cost: \.count) { data, _ in data }
+        var guarded = configuration
+        guarded.reachesLocalNetwork = false
+        ofOthers = ArtworkLoader(configuration: guarded, cost: \.count) { data, _ in data }
     }
 
     package func loader(isFeedLocal: Bool) -> ArtworkLoader<Data> { isFeedLocal ? ofLocalFeeds : ofOthers }
