@@ -79,8 +79,24 @@ struct AppPageTests {
 
             // Another device goes back, which playing on from here could never seem to do.
             try await shell("episodes played \(id) --position 5")
-            try await browser.evaluate("void $('audio').play()")
+            // A save falls due while the page still asks for that place, as after a failed save or with a slow server.
+            let slowAnswer = """
+                track.fetchPosition = async () => {
+                    while (audio.currentTime < 50.1) await pause(20);
+                    await savePosition();
+                    return resumePosition(await fetchRow(track.id));
+                }
+                """
+            try await browser.evaluate("void (\(slowAnswer), $('audio').play())")
             try await browser.wait(until: "$('audio').currentTime >= 5 && $('audio').currentTime < 50")
+
+            // The listener's own jump counts for more than an answer that comes after it.
+            try await browser.evaluate("void ($('audio').pause(), seek(70))")
+            try await eventually { try await position() == 70 }
+            let lateAnswer = "track.fetchPosition = () => pause(0).then(() => (seek(80), window.isAnswered = true, 30))"
+            try await browser.evaluate("void (\(lateAnswer), $('audio').play())")
+            try await browser.wait(until: "window.isAnswered")
+            #expect(try await browser.evaluate("$('audio').currentTime >= 80") == "true")
         }
     }
 

@@ -4,6 +4,7 @@
 const audio = byID("audio"), speed = byID("speed");
 const SPEEDS = [0.75, 1, 1.25, 1.5, 1.75, 2, 2.5, 3];
 const MILLISECONDS_BETWEEN_SAVES = 5000, SECONDS_OF_TOLERANCE = 2, SECONDS_OF_PREVIEW = 60;
+const MILLISECONDS_TO_ANSWER = 30000;
 const SECONDS_BACK = 15, SECONDS_FORWARD = 30;
 
 let track, savedAt = 0, savedPosition;
@@ -12,11 +13,15 @@ let track, savedAt = 0, savedPosition;
 let awaitedPosition;
 // While a passage is only being sampled, this is { heardSeconds, lastTime }, and nothing is saved.
 let preview;
+// The promise of the position that the server has, until it comes or the listener goes elsewhere. Nothing is saved
+// meanwhile, as that would overwrite what another device has saved.
+let awaitedAnswer;
 
 // Without a start time, the track goes on from where it was left.
 function load(newTrack, startTime, { isPreview = false } = {}) {
   savePosition();
   const isSame = track?.id === newTrack.id;
+  if (!isSame || startTime !== undefined) awaitedAnswer = undefined;
   const isUnderWay = isSame && awaitedPosition === undefined && !preview;
   track = newTrack;
   preview = isPreview ? { heardSeconds: 0, lastTime: startTime } : undefined;
@@ -45,6 +50,7 @@ function togglePlaying() {
 function seek(time) {
   const position = Math.max(0, Math.min(time, audio.duration || Infinity));
   if (awaitedPosition !== undefined) awaitedPosition = position;
+  awaitedAnswer = undefined;
   audio.currentTime = position;
 }
 
@@ -53,7 +59,7 @@ const skip = (seconds) => seek(audio.currentTime + seconds);
 // A position that has not moved is not saved again, as it would overrule a later one from another device.
 async function savePosition() {
   const position = audio.currentTime, saved = track;
-  if (!track || preview || awaitedPosition !== undefined || position === savedPosition) return;
+  if (!track || preview || awaitedAnswer || awaitedPosition !== undefined || position === savedPosition) return;
   savedAt = Date.now();
   savedPosition = position;
   try {
@@ -83,14 +89,22 @@ audio.ontimeupdate = () => {
   if (Date.now() - savedAt > MILLISECONDS_BETWEEN_SAVES) savePosition();
 };
 
+// A server that never answers must not keep positions from being saved.
+function askForPosition() {
+  const timeout = new Promise((resolve) => setTimeout(resolve, MILLISECONDS_TO_ANSWER));
+  return Promise.race([track.fetchPosition().catch(() => undefined), timeout]);
+}
+
 // During a pause, the track may have been heard further on another device.
 audio.onplay = async () => {
-  const resumed = track, pausedAt = savedPosition;
-  if (preview || !(Math.abs(audio.currentTime - pausedAt) < SECONDS_OF_TOLERANCE)) return;
+  const pausedAt = savedPosition;
+  if (preview || !track.fetchPosition || !(Math.abs(audio.currentTime - pausedAt) < SECONDS_OF_TOLERANCE)) return;
   savedAt = Date.now();
-  const latest = await track.fetchPosition?.().catch(() => undefined);
-  const hasMoved = latest && Math.abs(latest - pausedAt) > SECONDS_OF_TOLERANCE;
-  if (hasMoved && track === resumed && savedPosition === pausedAt) seek(latest);
+  const answer = (awaitedAnswer = askForPosition()), latest = await answer;
+  if (answer !== awaitedAnswer) return;
+  awaitedAnswer = undefined;
+  if (latest && Math.abs(latest - pausedAt) > SECONDS_OF_TOLERANCE) seek(latest);
+  else if (audio.paused) savePosition();
 };
 
 audio.onpause = () => audio.ended || savePosition();
@@ -99,6 +113,7 @@ audio.onerror = () => (byID("playing").textContent = "Cannot be played: " + titl
 audio.onended = async () => {
   if (preview) return;
   const ended = track;
+  awaitedAnswer = undefined;
   await savePosition();
   ended.onEnd?.();
 };
