@@ -97,6 +97,16 @@ struct AppPageTests {
             try await browser.evaluate("void (\(lateAnswer), $('audio').play())")
             try await browser.wait(until: "window.isAnswered")
             #expect(try await browser.evaluate("$('audio').currentTime >= 80") == "true")
+
+            // This page pauses without a network, and the listener goes on elsewhere before it is back.
+            try await browser.evaluate("void ($('audio').pause(), seek(90))")
+            try await browser.wait(until: "savedPosition == 90 && !unsentReports.size")
+            try await browser.evaluate("void (fetch = () => Promise.reject(), seek(60))")
+            try await browser.wait(until: "savedPosition == 60")
+            try await shell("episodes played \(id) --position 10")
+            try await browser.evaluate("void (unsentReports.get(track.id).madeAt -= 60000, fetch = online)")
+            try await browser.wait(until: "!unsentReports.size")
+            #expect(try await position() == 10)
         }
     }
 

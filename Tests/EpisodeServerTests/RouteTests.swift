@@ -88,6 +88,15 @@ struct RouteTests {
         }
     }
 
+    @Test func aLateReportCountsUnlessTheEpisodeWasHeardSince() async throws {
+        try await Running.with { api in
+            let progress = "POST episodes/\(try await api.subscribe(to: [Item(1)])[0])/progress"
+            #expect(try await api(progress, #"{"positionSeconds":20,"secondsAgo":3600}"#).json["positionSeconds"] == 20)
+            #expect(try await api(progress, #"{"positionSeconds":10,"secondsAgo":7200}"#).json["positionSeconds"] == 20)
+            #expect(try await api(progress, #"{"positionSeconds":30,"secondsAgo":0}"#).json["positionSeconds"] == 30)
+        }
+    }
+
     @Test func searchesNotesAndWhatIsSaid() async throws {
         try await Running.with { api in
             let vtt = api.publisher.serve("/1.vtt", "WEBVTT\n\n01:05.000 --> 01:07.000\nThe tide turns\n")

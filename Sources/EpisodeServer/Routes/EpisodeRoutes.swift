@@ -9,6 +9,8 @@ enum EpisodeRoutes {
     private static let position = Parameter("positionSeconds", .duration, "Where to resume.")
     private static let progress = Parameter("positionSeconds", .duration, "Where the player is.", isRequired: true)
     private static let duration = Parameter("durationSeconds", .duration, "The length that the player has measured.")
+    private static let age = Parameter(
+        "secondsAgo", .duration, "How old a late report is. It is ignored if the episode has been heard since.")
 
     static let all = [
         Route(
@@ -28,7 +30,7 @@ enum EpisodeRoutes {
             body: [isPlayed, isStarred, position], reply: .document("Row"), handle: update),
         Route(
             "POST", "/v1/episodes/{episodeID}/progress", name: "recordProgress",
-            "Saves a player's position. Near its end, the episode becomes played.", body: [progress, duration],
+            "Saves a player's position. Near its end, the episode becomes played.", body: [progress, duration, age],
             reply: .document("Progress"), handle: recordProgress),
         Route(
             "GET", "/v1/episodes/{episodeID}/chapters", name: "getChapters",
@@ -67,6 +69,14 @@ enum EpisodeRoutes {
 
     /// A player sends this every few seconds, so the reply has only what may have changed.
     @Sendable private static func recordProgress(_ call: Call) async throws -> Response {
+        if let seconds = call.input[age] {
+            let row = try await call.row()
+            let now = call.library.configuration.clock()
+            // A time in the future is from a wrong clock, and does not show which came first.
+            if let heard = row.lastHeardAt, (0..<seconds).contains(now.timeIntervalSince(heard)) {
+                return try .json(encoding: ProgressDocument(row))
+            }
+        }
         try await call.library.history.recordProgress(
             call.input[progress] ?? 0, of: call.episodeID, duration: call.input[duration])
         return try await .json(encoding: ProgressDocument(call.row()))

@@ -9,8 +9,8 @@ function trackOf(row) {
   return {
     id: row.id, title: row.title, show: row.show, row, cover: row.cover ?? row.show.cover,
     source: mediaOf(row), position: resumePosition(row),
-    savePosition: (positionSeconds, durationSeconds) =>
-      api("POST", path + "/progress", { positionSeconds, durationSeconds }).catch((error) => {
+    savePosition: (positionSeconds, durationSeconds, secondsAgo) =>
+      api("POST", path + "/progress", { positionSeconds, durationSeconds, secondsAgo }).catch((error) => {
         showProblem(error);
         // Only what the server has not refused is worth trying again.
         if (!(error.status < 500)) throw error;

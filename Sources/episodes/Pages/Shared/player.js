@@ -1,5 +1,5 @@
-// The player. A track is { id, title, show, source, position, savePosition(seconds, duration) }, and may have cover,
-// fetchPosition() and onEnd(). The audio element gets the event "trackchange" when another is loaded.
+// The player. A track is { id, title, show, source, position, savePosition(seconds, duration, secondsAgo) }, and may have
+// cover, fetchPosition() and onEnd(). The audio element gets the event "trackchange" when another is loaded.
 
 const audio = byID("audio"), speed = byID("speed");
 const SPEEDS = [0.75, 1, 1.25, 1.5, 1.75, 2, 2.5, 3];
@@ -16,6 +16,8 @@ let preview;
 // The promise of the position that the server has, until it comes or the listener goes elsewhere. Nothing is saved
 // meanwhile, as that would overwrite what another device has saved.
 let awaitedAnswer;
+// By the id of each track, its last position until the server has taken that.
+const unsentReports = new Map();
 
 // Without a start time, the track goes on from where it was left.
 function load(newTrack, startTime, { isPreview = false } = {}) {
@@ -58,17 +60,31 @@ const skip = (seconds) => seek(audio.currentTime + seconds);
 
 // A position that has not moved is not saved again, as it would overrule a later one from another device.
 async function savePosition() {
-  const position = audio.currentTime, saved = track;
+  const position = audio.currentTime;
   if (!track || preview || awaitedAnswer || awaitedPosition !== undefined || position === savedPosition) return;
   savedAt = Date.now();
   savedPosition = position;
+  const report = { track, position, duration: Number.isFinite(audio.duration) ? audio.duration : undefined, madeAt: savedAt };
+  unsentReports.set(track.id, report);
+  await sendReport(report);
+}
+
+async function sendReport(report, secondsAgo) {
   try {
-    await track.savePosition(position, Number.isFinite(audio.duration) ? audio.duration : undefined);
+    await report.track.savePosition(report.position, report.duration, secondsAgo);
+    const latest = unsentReports.get(report.track.id);
+    if (latest === report) unsentReports.delete(report.track.id);
+    // A newer report must not take this one, which was slow to arrive, for another device's.
+    else if (latest) latest.madeAt = Date.now();
   } catch {
-    if (track.id !== saved.id) return;
-    savedPosition = undefined;
-    setTimeout(savePosition, MILLISECONDS_BETWEEN_SAVES);
+    // It stays among the unsent ones.
   }
+}
+
+// A late report says how old it is, so that it does not replace what another device has saved since.
+function resendReports() {
+  const resend = (report) => sendReport(report, Math.max(Date.now() - report.madeAt, 0) / 1000);
+  return Promise.all([...unsentReports.values()].map(resend));
 }
 
 // Whoever goes on listening has moved there for good. A jump is no listening.
@@ -92,7 +108,10 @@ audio.ontimeupdate = () => {
 // A server that never answers must not keep positions from being saved.
 function askForPosition() {
   const timeout = new Promise((resolve) => setTimeout(resolve, MILLISECONDS_TO_ANSWER));
-  return Promise.race([track.fetchPosition().catch(() => undefined), timeout]);
+  // The server's position is out of date while it lacks this page's.
+  const asked = track;
+  const answer = resendReports().then(() => (unsentReports.has(asked.id) ? undefined : asked.fetchPosition()));
+  return Promise.race([answer.catch(() => undefined), timeout]);
 }
 
 // During a pause, the track may have been heard further on another device.
@@ -117,7 +136,9 @@ audio.onended = async () => {
   await savePosition();
   ended.onEnd?.();
 };
+addEventListener("pagehide", resendReports);
 addEventListener("pagehide", savePosition);
+setInterval(resendReports, MILLISECONDS_BETWEEN_SAVES);
 
 byID("playing").onclick = (event) => {
   event.preventDefault();
